@@ -1,0 +1,118 @@
+"""A one-input regressor's prior and posterior as numbers, in the units of y."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import cholesky, solve_triangular
+from scipy.special import ndtri
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import RBF, ConstantKernel, Kernel, Sum
+
+from kernel_atlas.errors import InputError
+from kernel_atlas.i18n import _
+
+Z95 = float(ndtri(0.975))
+
+
+@dataclass
+class Gaussian:
+    """The joint distribution of a function's values at some inputs."""
+
+    mean: np.ndarray
+    covariance: np.ndarray
+
+    @property
+    def std(self) -> np.ndarray:
+        return np.sqrt(np.clip(np.diag(self.covariance), 0, None))
+
+    def samples(self, count: int, seed: int = 0) -> np.ndarray:
+        """Draw functions, one to a column.
+
+        A Cholesky factor is unique, so every CPU draws the same curves. The SVD
+        behind ``sample_y`` is not, and it is far slower.
+        """
+        size = len(self.mean)
+        draws = np.random.default_rng(seed).standard_normal((count, size)).T
+        scale = np.abs(self.covariance).max() or np.finfo(float).tiny
+        for jitter in scale * np.logspace(-10, 4, 15):
+            try:
+                root = cholesky(self.covariance + jitter * np.eye(size), lower=True)
+            except np.linalg.LinAlgError:
+                continue
+            return self.mean[:, None] + root @ draws
+        raise InputError(_("The kernel does not give a valid covariance matrix."))
+
+
+class Score(NamedTuple):
+    """The error of a mean, and the share of values inside its 95% band."""
+
+    rmse: float
+    coverage: float
+
+
+def score(y: np.ndarray, mean: np.ndarray, std: np.ndarray) -> Score:
+    """Judge a prediction against true or held-out values."""
+    error = np.abs(np.ravel(y) - np.ravel(mean))
+    return Score(float(np.sqrt(np.mean(error**2))), float(np.mean(error <= Z95 * std)))
+
+
+def check_fitted(gpr: GaussianProcessRegressor, *, one_input: bool = True) -> None:
+    """Refuse anything but a fitted regressor with one output (and one input)."""
+    if not isinstance(gpr, GaussianProcessRegressor):
+        kind = type(gpr).__name__
+        raise InputError(_("Pass a GaussianProcessRegressor, not {kind}.", kind=kind))
+    if not hasattr(gpr, "X_train_"):
+        raise InputError(_("The regressor is not fitted: call gpr.fit(X, y) first."))
+    if np.size(gpr.y_train_) != len(gpr.y_train_):
+        raise InputError(_("The regressor has several outputs: fit one at a time."))
+    if one_input and (inputs := gpr.X_train_.shape[1]) != 1:
+        raise InputError(
+            _("This needs one input, but the regressor has {count}.", count=inputs)
+        )
+
+
+def y_scaling(gpr: GaussianProcessRegressor) -> tuple[float, float]:
+    """Return what ``normalize_y`` subtracted from y and divided it by."""
+    return np.asarray(gpr._y_train_mean).item(), np.asarray(gpr._y_train_std).item()
+
+
+def observations(gpr: GaussianProcessRegressor) -> tuple[np.ndarray, np.ndarray]:
+    """Return the X and y that were passed to ``fit``."""
+    offset, scale = y_scaling(gpr)
+    return gpr.X_train_, offset + scale * np.ravel(gpr.y_train_)
+
+
+def starting_kernel(gpr: GaussianProcessRegressor) -> Kernel:
+    """Return the kernel before the fit, scikit-learn's default included."""
+    return ConstantKernel() * RBF() if gpr.kernel is None else gpr.kernel
+
+
+def prior(gpr: GaussianProcessRegressor, X: np.ndarray) -> Gaussian:
+    """Return the distribution at X under the starting kernel, before any data."""
+    offset, scale = y_scaling(gpr)
+    return Gaussian(np.full(len(X), offset), scale**2 * starting_kernel(gpr)(X))
+
+
+def posterior(gpr: GaussianProcessRegressor, X: np.ndarray) -> Gaussian:
+    """Return what ``predict(X, return_cov=True)`` does, for any shape of y."""
+    part = component(gpr, gpr.kernel_, X)
+    return Gaussian(y_scaling(gpr)[0] + part.mean, part.covariance)
+
+
+def component(gpr: GaussianProcessRegressor, term: Kernel, X: np.ndarray) -> Gaussian:
+    """Return the posterior of one term of the fitted sum, without the mean of y."""
+    scale = y_scaling(gpr)[1]
+    cross = term(X, gpr.X_train_)
+    explained = solve_triangular(gpr.L_, cross.T, lower=True)
+    return Gaussian(
+        scale * cross @ np.ravel(gpr.alpha_),
+        scale**2 * (term(X) - explained.T @ explained),
+    )
+
+
+def summands(kernel: Kernel) -> list[Kernel]:
+    """Split ``a + b + c`` into ``[a, b, c]``."""
+    if isinstance(kernel, Sum):
+        return summands(kernel.k1) + summands(kernel.k2)
+    return [kernel]

@@ -1,0 +1,1 @@
+"""Drawing. Nothing here fits a model."""

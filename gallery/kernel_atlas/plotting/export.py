@@ -1,0 +1,78 @@
+"""One figure in each language: as a small, repeatable SVG, or on a screen."""
+
+import io
+import re
+import warnings
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from matplotlib.text import Text
+
+from kernel_atlas.i18n import get_language, translate
+
+KOREAN_FONTS = (
+    "Apple SD Gothic Neo",
+    "Malgun Gothic",
+    "Noto Sans CJK KR",
+    "Noto Sans KR",
+    "NanumGothic",
+    "Noto Sans CJK JP",  # the name under which Matplotlib lists the whole collection
+)
+_BROWSER_FONTS = ",".join(
+    f"'{name}'" for name in ("Helvetica Neue", "Arial", *KOREAN_FONTS[:-1])
+)
+_SVG = {"svg.fonttype": "none", "svg.hashsalt": "kernel-atlas"}
+_NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+
+
+def labels(figure: Figure) -> dict[Text, str]:
+    """Return each piece of text in a figure with its English wording."""
+    return {
+        text: vars(text).setdefault("_english", text.get_text())
+        for text in figure.findobj(Text)
+        if text.get_text()
+    }
+
+
+def localise_for_screen(figure: Figure) -> None:
+    """Translate a figure, unless no installed font could draw the result."""
+    if get_language() == "en":
+        return
+    installed = {font.name for font in fontManager.ttflist}
+    if fonts := [name for name in KOREAN_FONTS if name in installed]:
+        for text, english in labels(figure).items():
+            text.set(text=translate(english), fontfamily=["DejaVu Sans", fonts[0]])
+
+
+def to_svg(figure: Figure, language: str) -> str:
+    """Return the figure as an ``<svg>`` element whose text the browser draws."""
+    for text, english in labels(figure).items():
+        text.set(text=translate(english, language), fontfamily="DejaVu Sans")
+    buffer = io.StringIO()
+    with mpl.rc_context(_SVG), warnings.catch_warnings():
+        # Matplotlib only measures the text, so it needs no Hangul glyphs.
+        warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from", UserWarning)
+        if engine := figure.get_layout_engine():
+            # Laying out once serves every language, and spares savefig a dry run.
+            engine.execute(figure)
+            figure.set_layout_engine("none")
+            figure.set_layout_engine(None)
+        figure.savefig(buffer, format="svg", metadata=_NO_METADATA)
+    return _shrink(buffer.getvalue())
+
+
+def _shrink(svg: str) -> str:
+    """Round coordinates to a tenth of a point and name the fonts once."""
+
+    def round_geometry(attribute: re.Match[str]) -> str:
+        rounded = re.sub(r"-?\d+\.\d+", lambda n: f"{float(n[0]):.1f}", attribute[0])
+        return " " + " ".join(rounded.split())
+
+    def shrink_tag(tag: re.Match[str]) -> str:
+        text = re.sub(r' (?:d|x|y)="[^"]*"', round_geometry, tag[0])
+        return re.sub(r'font-family: [^;"]*;? ?', "", text)
+
+    svg = re.sub(r"<[^>]+>", shrink_tag, svg[svg.index("<svg") :])
+    fonts = f'<svg font-family="{_BROWSER_FONTS},sans-serif"'
+    return re.sub(r">\s*\n\s*<", "><", svg).replace("<svg", fonts, 1)

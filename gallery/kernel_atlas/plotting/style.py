@@ -1,0 +1,107 @@
+"""The one look of every figure, and the marks that figures share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from kernel_atlas.i18n import _
+from kernel_atlas.plotting.export import localise_for_screen
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+LINE_STYLES = ("-", "--", "-.", ":")
+INK, GREY, BAND = "#1a1a1a", "#6b6b6b", "#d4d4d4"
+
+# At this many inches, 10-point text is still legible on a phone.
+WIDTH = 6.0
+
+STYLE: dict[Any, Any] = {
+    "axes.edgecolor": GREY,
+    "axes.formatter.useoffset": False,
+    "axes.prop_cycle": plt.cycler(color=COLOURS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 10.5,
+    "axes.titley": 1.0,  # a fixed height spares the layout a slow search
+    "axes.xmargin": 0,
+    "font.size": 10,
+    "legend.columnspacing": 1.4,
+    "legend.frameon": False,
+    "legend.handlelength": 1.7,
+    "legend.handletextpad": 0.5,
+    "lines.linewidth": 1.4,
+    "text.parse_math": False,  # a "$" in a column name is text
+    "xtick.labelsize": 9.5,
+    "ytick.labelsize": 9.5,
+}
+
+P = ParamSpec("P")
+
+
+def drawing(draw: Callable[P, Figure]) -> Callable[P, Figure]:
+    """Give a function's figure the site's style and the reader's language."""
+
+    @wraps(draw)
+    def styled(*args: P.args, **kwargs: P.kwargs) -> Figure:
+        with plt.rc_context(STYLE):
+            figure = draw(*args, **kwargs)
+        localise_for_screen(figure)
+        return figure
+
+    return styled
+
+
+def panels(
+    rows: int = 1, columns: int = 1, *, height: float, **options: Any
+) -> tuple[Figure, list[Axes]]:
+    """Return a figure of the site's width and its axes, row by row."""
+    figure = plt.figure(figsize=(WIDTH, height), layout="constrained")
+    axes = list(figure.subplots(rows, columns, squeeze=False, **options).flat)
+    steps = [1, 2, 5, 10]
+    for ax in axes:
+        ax.xaxis.set_major_locator(MaxNLocator(6 if columns < 3 else 3, steps=steps))
+        ax.yaxis.set_major_locator(MaxNLocator(5, steps=steps))
+    return figure, axes
+
+
+def legend_below(figure: Figure, columns: int = 3) -> None:
+    """Put one legend under the panels, where it cannot cover data."""
+    entries = {
+        label: handle
+        for ax in figure.axes
+        for handle, label in zip(*ax.get_legend_handles_labels(), strict=True)
+    }
+    figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+
+
+def draw_band(
+    ax: Axes, x: np.ndarray, mean: np.ndarray, lower: np.ndarray, upper: np.ndarray
+) -> None:
+    """Draw a mean and its 95% band in greys."""
+    x = np.ravel(x)
+    ax.plot(x, mean, color=INK, label=_("Mean"))
+    ax.fill_between(x, lower, upper, color=BAND, linewidth=0, label=_("95% band"))
+
+
+def draw_observations(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
+    """Draw data points, smaller as they get more numerous."""
+    size = float(np.clip(18 / np.sqrt(len(y)), 1.5, 6))
+    label = _("Observations")
+    ax.plot(np.ravel(x), y, "o", color=INK, ms=size, mew=0, zorder=4, label=label)
+
+
+def draw_samples(
+    ax: Axes, x: np.ndarray, samples: np.ndarray, style: str = ":"
+) -> None:
+    """Draw sample functions, one to a column, in colour."""
+    lines = ax.plot(np.ravel(x), samples, style, linewidth=1.5 if style == ":" else 1.1)
+    for index, line in enumerate(lines):
+        line.set_color(COLOURS[index % len(COLOURS)])
+    lines[0].set_label(_("Sample functions"))
