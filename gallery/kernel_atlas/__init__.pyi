@@ -1,4 +1,14 @@
 from . import datasets as datasets
 from .display import show as show
+from .fit_tables import fit_table as fit_table
+from .fit_tables import score_table as score_table
 from .i18n import set_language as set_language
+from .permits import permit_warnings as permit_warnings
+from .plotting.anatomy import plot_covariance as plot_covariance
+from .plotting.anatomy import plot_pairs as plot_pairs
+from .plotting.anatomy import plot_priors as plot_priors
+from .plotting.fits import plot_posteriors as plot_posteriors
+from .plotting.fits import plot_prior_posterior as plot_prior_posterior
+from .plotting.likelihood import plot_landscape as plot_landscape
+from .plotting.likelihood import plot_profile as plot_profile
 from .tables import Table as Table

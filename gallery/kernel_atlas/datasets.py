@@ -7,15 +7,10 @@ import numpy as np
 DATA_DIR = Path(__file__).parent / "data"
 
 
-def x_sin_x(X: np.ndarray) -> np.ndarray:
-    """Return the running example's true function, x·sin x, for a column of x."""
-    x = np.ravel(X)
-    return x * np.sin(x)
-
-
-def running_grid() -> np.ndarray:
-    """Return the 1,000 points from 0 to 10 on which the running example is judged."""
-    return np.linspace(0, 10, 1000).reshape(-1, 1)
+def running_truth() -> tuple[np.ndarray, np.ndarray]:
+    """Return ``X, y``: x·sin x at 1,000 points from 0 to 10."""
+    x = np.linspace(0, 10, 1000)
+    return x.reshape(-1, 1), x * np.sin(x)
 
 
 def running_example() -> tuple[np.ndarray, np.ndarray]:
@@ -23,8 +18,19 @@ def running_example() -> tuple[np.ndarray, np.ndarray]:
 
     They are the points of scikit-learn's introductory Gaussian-process example.
     """
-    X = running_grid()[np.random.RandomState(1).choice(1000, 6, replace=False)]
-    return X, x_sin_x(X)
+    X, y = running_truth()
+    observed = np.random.RandomState(1).choice(len(y), 6, replace=False)
+    return X[observed], y[observed]
+
+
+def observe(
+    truth: tuple[np.ndarray, np.ndarray], count: int, noise: float = 0, seed: int = 0
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return ``X, y``: random rows of ``truth`` plus noise of this deviation."""
+    X, y = truth
+    random = np.random.RandomState(seed)  # its stream is the same in every NumPy
+    rows = random.choice(len(y), count, replace=False)
+    return X[rows], y[rows] + noise * random.standard_normal(count)
 
 
 def co2() -> tuple[np.ndarray, np.ndarray]:

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
@@ -22,7 +23,7 @@ KOREAN_FONTS = (
 _BROWSER_FONTS = ",".join(
     f"'{name}'" for name in ("Helvetica Neue", "Arial", *KOREAN_FONTS[:-1])
 )
-_SVG = {"svg.fonttype": "none", "svg.hashsalt": "kernel-atlas"}
+_SVG: Any = {"svg.fonttype": "none", "svg.hashsalt": "kernel-atlas"}
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
 

@@ -7,11 +7,14 @@ from typing import Any, ParamSpec
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from kernel_atlas.i18n import _
 from kernel_atlas.plotting.export import localise_for_screen
+from kernel_atlas.tables import format_number
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
@@ -105,3 +108,18 @@ def draw_samples(
     for index, line in enumerate(lines):
         line.set_color(COLOURS[index % len(COLOURS)])
     lines[0].set_label(_("Sample functions"))
+
+
+def log_ticks(axis: Axis, ticks: list[float]) -> None:
+    """Tick a log axis in plain text: Matplotlib's own labels need its math fonts."""
+    axis.set_ticks(ticks, [format_number(tick) for tick in ticks])
+    axis.set_ticks([], minor=True)
+
+
+def colour_bar(
+    figure: Figure, image: ScalarMappable, axes: list[Axes], label: str
+) -> None:
+    """Put the colour scale that these axes share beside them."""
+    ticks = MaxNLocator(4, steps=[1, 2, 5, 10])
+    bar = figure.colorbar(image, ax=axes, label=label, ticks=ticks, pad=0.02, aspect=14)
+    bar.ax.spines[:].set_visible(False)

@@ -53,12 +53,18 @@ def _marked(path: Path) -> Iterator[str]:
 
 
 def _labels(path: Path) -> Iterator[str]:
-    """Yield a script's plain strings, but for docstrings and names like "fixed"."""
+    """Yield a script's plain strings, but for docstrings, patterns and names."""
     nodes = _nodes_in_order(path)
-    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    unseen: list[ast.expr] = []
     for node in nodes:
         match node:
-            case ast.Constant(str(text)) if node not in docstrings:
+            case ast.Expr(docstring):
+                unseen.append(docstring)
+            case ast.Call(ast.Attribute(attr="permit_warnings"), patterns):
+                unseen += patterns
+    for node in nodes:
+        match node:
+            case ast.Constant(str(text)) if node not in unseen:
                 if " " in text or not text.islower():
                     yield text
 

@@ -1,0 +1,67 @@
+"""The ``kernel-card`` directive: a small picture of a kernel that links to its page."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sklearn.gaussian_process import kernels
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+from kernel_atlas.distribution import Gaussian
+
+_WIDTH, _HEIGHT = 200, 80
+
+
+class KernelCard(SphinxDirective):
+    """Draws samples of ``:kernel:`` on −5 ≤ x ≤ 5. ``:code:`` prints the kernel too."""
+
+    required_arguments = 1
+    has_content = True
+    option_spec: ClassVar[dict[str, Any]] = {
+        "kernel": directives.unchanged_required,
+        "samples": directives.positive_int,
+        "code": directives.flag,
+    }
+
+    def run(self) -> list[nodes.Node]:
+        code = self.options["kernel"]
+        picture = sketch(
+            eval(code, dict(vars(kernels))), self.options.get("samples", 3)
+        )
+        link = addnodes.pending_xref(
+            "",
+            nodes.inline("", self.arguments[0]),
+            refdomain="std",
+            reftype="doc",
+            reftarget=self.arguments[0],
+            refdoc=self.env.docname,
+            refexplicit=False,
+            refwarn=True,
+        )
+        self.set_source_info(link)
+        card = nodes.container(classes=["kernel-card"])
+        card += nodes.raw("", picture, format="html")
+        card += nodes.paragraph("", "", link, classes=["card-title"])
+        card += self.parse_content_to_nodes()
+        if "code" in self.options:
+            card += nodes.literal_block(code, code, language="python")
+        return [card]
+
+
+def sketch(kernel: kernels.Kernel, count: int) -> str:
+    """Return an SVG of prior samples, with no axes and no text."""
+    x = np.linspace(-5, 5, _WIDTH // 2 + 1)
+    samples = Gaussian(0 * x, kernel(x[:, None])).samples(count, seed=4)
+    heights = np.interp(samples, (samples.min(), samples.max()), (_HEIGHT - 6, 6))
+    lines = "".join(
+        f'<polyline points="{" ".join(f"{2 * i},{y:.1f}" for i, y in enumerate(ys))}"/>'
+        for ys in heights.T
+    )
+    return f'<svg aria-hidden="true" viewBox="0 0 {_WIDTH} {_HEIGHT}">{lines}</svg>'
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("kernel-card", KernelCard)

@@ -1,0 +1,80 @@
+"""Draw TeX as SVG at build time, with MathML beside it for screen readers."""
+
+import re
+from functools import cache
+from html import escape
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+import ziamath
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util import logging
+from sphinx.writers.html5 import HTML5Translator
+from ziamath.tex import tex2mml
+
+logger = logging.getLogger(__name__)
+
+_SIZE = 16
+_SCALE = 1.12  # the math font is small beside sans-serif text
+_SYMBOL = re.compile(r'<symbol id="([^"]+)".*?</symbol>')
+_glyphs: dict[str, str] = {}
+
+
+class Formula(NamedTuple):
+    svg: str
+    mathml: str
+
+
+@cache
+def render(tex: str, inline: bool) -> Formula:
+    """Typeset TeX. Raise ValueError for what ziamath would silently get wrong."""
+    bare = re.sub(r"\\[{}\\]", "", tex)
+    if bare.count("{") != bare.count("}"):
+        raise ValueError("unbalanced braces")
+    mathml = tex2mml(tex, inline=inline)
+    text = "".join(ElementTree.fromstring(mathml).itertext())
+    if unknown := re.search(r"\\[A-Za-z]*|[`$가-힣]", text):
+        raise ValueError(f"{unknown[0]} is not known")
+    svg = ziamath.Latex(tex, size=_SIZE, color="currentColor", inline=inline).svg()
+    _glyphs.update((symbol[1], symbol[0]) for symbol in _SYMBOL.finditer(svg))
+    box = ElementTree.fromstring(svg).attrib["viewBox"]
+    _, top, width, height = (float(n) * _SCALE / _SIZE for n in box.split())
+    shapes = _SYMBOL.sub("", svg[svg.index(">") + 1 :])
+    return Formula(
+        f'<svg aria-hidden="true" viewBox="{box}" style="width:{width:.3f}em;'
+        f'vertical-align:{-(top + height):.3f}em">{shapes}',
+        mathml.replace("<math", f'<math alttext="{escape(tex)}"', 1),
+    )
+
+
+def visit_math(writer: HTML5Translator, node: nodes.Element) -> None:
+    inline = isinstance(node, nodes.math)
+    tex = " ".join(node.astext().split())
+    try:
+        formula = render(tex, inline)
+    except Exception as error:  # the two libraries have no error class in common
+        logger.warning("bad TeX %r: %r", tex, error, location=node)
+    else:
+        tag = "span" if inline else "div"
+        writer.body.append(
+            f'<{tag} class="formula">{formula.svg}'
+            f'<span class="formula-text">{formula.mathml}</span></{tag}>'
+        )
+    raise nodes.SkipNode
+
+
+def add_glyphs(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    """Define each glyph once on a page, however many formulas use it."""
+    used = set(re.findall(r'<use href="#([^"]+)"', context.get("body", "")))
+    if symbols := "".join(_glyphs[name] for name in sorted(used & _glyphs.keys())):
+        context["body"] += f'<svg class="glyphs" aria-hidden="true">{symbols}</svg>'
+
+
+def setup(app: Sphinx) -> None:
+    ziamath.config.precision = 2
+    visitors: Any = (visit_math, None)
+    app.add_html_math_renderer("svg", visitors, visitors)
+    app.connect("html-page-context", add_glyphs)

@@ -1,0 +1,10 @@
+// Take the section, the search or the playground's state along to the other language.
+for (const link of document.querySelectorAll("a.language-switch")) {
+  if (!(link instanceof HTMLAnchorElement)) continue;
+  for (const event of ["pointerdown", "focus", "click"]) {
+    link.addEventListener(event, () => {
+      link.search = location.search;
+      link.hash = location.hash;
+    });
+  }
+}
