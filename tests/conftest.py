@@ -1,0 +1,65 @@
+import os
+import shutil
+
+import matplotlib
+import matplotlib.pyplot as plt
+import pytest
+from playwright.sync_api import sync_playwright
+
+from kernel_atlas import i18n
+from pages import ROOT
+
+matplotlib.use("agg")
+os.environ["LC_ALL"] = "C.UTF-8"  # commands under test speak English
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+@pytest.fixture(autouse=True)
+def clean_slate():
+    i18n.set_language("en")
+    yield
+    plt.close("all")
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The built site. `make test` brings it up to date first."""
+    folder = ROOT / "_build" / "html"
+    assert (folder / "index.html").exists(), "run `make html` first"
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = map(shutil.which, (os.environ.get("CHROMIUM", ""), *BROWSER_NAMES))
+    if not (path := next(filter(None, found), None)):
+        pytest.skip("no Chromium on PATH or in $CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def tab(browser):
+    """A browser tab that fails its test on any script or console error."""
+    context = browser.new_context()
+    page, errors = context.new_page(), []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda m: m.type == "error" and errors.append(m.text))
+    yield page
+    context.close()
+    assert not errors
+
+
+def pytest_terminal_summary(terminalreporter):
+    if skipped := terminalreporter.stats.get("skipped"):
+        title = f"{len(skipped)} TESTS WERE SKIPPED: THIS RUN IS INCOMPLETE"
+        terminalreporter.section(title, "!", red=True, bold=True)
+        for reason in sorted({report.longrepr[2] for report in skipped}):
+            terminalreporter.line(reason, red=True)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("FORBID_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
