@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 _SIZE = 16
 _SCALE = 1.12  # the math font is small beside sans-serif text
 _SYMBOL = re.compile(r'<symbol id="([^"]+)".*?</symbol>')
+_LEADING_MINUS = re.compile(r"(&#x000(?:28|3D);</mo>)<mo>&#x02212;</mo>")
 _glyphs: dict[str, str] = {}
 
 
@@ -36,7 +37,10 @@ def render(tex: str, inline: bool) -> Formula:
     text = "".join(ElementTree.fromstring(mathml).itertext())
     if unknown := re.search(r"\\[A-Za-z]*|[`$가-힣]", text):
         raise ValueError(f"{unknown[0]} is not known")
-    svg = ziamath.Latex(tex, size=_SIZE, color="currentColor", inline=inline).svg()
+    # ziamath spaces a leading minus as if it subtracted.
+    styled = _LEADING_MINUS.sub(r'\1<mo lspace="0" rspace="0">&#x02212;</mo>', mathml)
+    styled = styled.replace("<math", '<math mathcolor="currentColor"', 1)
+    svg = ziamath.Math(styled, size=_SIZE).svg()
     _glyphs.update((symbol[1], symbol[0]) for symbol in _SYMBOL.finditer(svg))
     box = ElementTree.fromstring(svg).attrib["viewBox"]
     _, top, width, height = (float(n) * _SCALE / _SIZE for n in box.split())

@@ -10,7 +10,7 @@ from kernel_atlas.i18n import _, translate
 
 LANGUAGE_NAMES = {"en": "English", "ko": "한국어"}
 
-# furo has no Korean, and writes most of these where gettext cannot reach them.
+# furo and Sphinx have no Korean for these, and gettext cannot reach most of them.
 _THEME_WORDS = (
     _("Auto light/dark, in dark mode"),
     _("Auto light/dark, in light mode"),
@@ -19,6 +19,7 @@ _THEME_WORDS = (
     _("Dark mode"),
     _("Expand"),
     _("Home"),
+    _("Keyword-only parameters separator (PEP 3102)"),
     _("Light mode"),
     _("Link to this definition"),
     _("Link to this heading"),
@@ -26,6 +27,7 @@ _THEME_WORDS = (
     _("Menu"),
     _("Next"),
     _("On this page"),
+    _("Please activate JavaScript to enable the search functionality."),
     _("Previous"),
     _("Skip to content"),
     _("Toggle Light / Dark / Auto color theme"),
@@ -37,9 +39,12 @@ _WHOLE_TEXT = re.compile(
 )
 
 
-def name_site(app: Sphinx, config: Config) -> None:
+def localise_site(app: Sphinx, config: Config) -> None:
     config.html_title = translate(_("Kernel Atlas"), config.language)
     config.html_short_title = config.html_title
+    buttons = {"data-copy": _("Copy"), "data-copied": _("Copied")}
+    labels = {name: translate(text, config.language) for name, text in buttons.items()}
+    config.html_js_files.append(("copy.js", {"defer": "defer", **labels}))
 
 
 def add_context(
@@ -58,5 +63,5 @@ def add_context(
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("config-inited", name_site)
+    app.connect("config-inited", localise_site)
     app.connect("html-page-context", add_context)

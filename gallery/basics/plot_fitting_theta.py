@@ -66,9 +66,9 @@ with atlas.permit_warnings("ABNORMAL"):
 fits = {"No restarts": once, "Nine restarts": gpr}
 
 # %%
-# The map shows the LML for every pair of values; darker is better, and white is far
-# below the peak. The single climb overshoots the peak and lands on the long ridge of
-# short length scales. The ridge is flat, so nothing leads it back.
+# The map shows the LML for every pair of values; the blank area is far below the peak.
+# The single climb overshoots the peak and lands on the long ridge of short length
+# scales. The ridge is flat, so nothing leads it back.
 #
 # .. alt:: A contour map of the LML over variance and length scale. The fit with
 #    restarts sits on the peak. The fit without sits at the bottom edge, on a flat ridge
@@ -125,8 +125,8 @@ atlas.plot_profile(periodic, index=2, depth=150)
 # A printed kernel shows its constant as a square: the variance, written as the
 # **amplitude** squared. `fit_table` puts names, values and θ side by side.
 
-print(gpr.kernel_)
 atlas.fit_table(gpr).show()
+print(gpr.kernel_)
 
 # %%
 # It also marks a value that you should not quote as a measurement: one that sits at a

@@ -51,10 +51,10 @@ atlas.plot_covariance(kernels, x_range=(0, 8))
 #
 # Calling a kernel on n inputs gives the n × n matrix K of all their covariances. The
 # function's values at those inputs are jointly normal, with mean zero and covariance K.
-# That is the whole definition of a Gaussian process with mean zero. A wide dark
+# That is the whole definition of a Gaussian process with mean zero. A wide blue
 # diagonal ties many neighbours together, so the samples change slowly.
 #
-# .. alt:: Three covariance matrices with an ever wider dark diagonal. Under them,
+# .. alt:: Three covariance matrices with an ever wider blue diagonal. Under them,
 #    samples that go from quickly wiggling to nearly straight.
 
 atlas.plot_priors(kernels)

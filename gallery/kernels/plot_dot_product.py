@@ -92,8 +92,8 @@ atlas.plot_covariance(kernels, x_range=(-1, 1), anchor=1)
 # The covariance is largest in the corners, far from the origin, and can be negative.
 # The samples are lines through the origin, lines with any intercept, and cubics.
 #
-# .. alt:: Covariance matrices that are darkest in two opposite corners, above lines
-#    that cross at the origin, lines that do not, and cubic curves.
+# .. alt:: Covariance matrices whose colour is strongest in two opposite corners, above
+#    lines that cross at the origin, lines that do not, and cubic curves.
 
 atlas.plot_priors(kernels, x_range=(-1, 1))
 

@@ -69,7 +69,7 @@ atlas.plot_covariance(kernels, spectrum=True)
 # it. The RBF's samples swing across zero at one pace.
 #
 # .. alt:: For a small α the whole covariance matrix is tinted and each sample stays at
-#    its own height. Towards the RBF, only the diagonal is dark and the samples swing
+#    its own height. Towards the RBF, only the diagonal is blue and the samples swing
 #    widely.
 
 atlas.plot_priors(kernels)

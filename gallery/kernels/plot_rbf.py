@@ -72,7 +72,7 @@ atlas.plot_covariance(kernels, x_range=(0, 8), spectrum=True)
 # In the samples, ℓ changes how quickly the function turns, but not how far it swings or
 # how smooth it is.
 #
-# .. alt:: Covariance matrices whose dark diagonal widens with the length scale, above
+# .. alt:: Covariance matrices whose blue diagonal widens with the length scale, above
 #    smooth samples that turn ever more slowly.
 
 atlas.plot_priors(kernels)
@@ -102,10 +102,11 @@ atlas.fit_table(gpr).show()
 # What the fit shows
 # ------------------
 #
-# The amplitude grew to 5.02, about the size of the observations, and ℓ became 1.43,
-# about a quarter of the sine's period. The band covers the whole true function. Left of
-# the first observation the mean sinks back towards zero and the band widens towards the
-# amplitude's full range: the model admits that it does not know.
+# The amplitude, the square root of `constant_value`, grew to 5.02, about the size of
+# the observations, and ℓ became 1.43, about a quarter of the sine's period. The band
+# covers the whole true function. Left of the first observation the mean sinks back
+# towards zero and the band widens towards the amplitude's full range: the model admits
+# that it does not know.
 #
 # Data that suit it
 # -----------------

@@ -9,6 +9,7 @@ from kernel_atlas.errors import InputError
 from kernel_atlas.i18n import _
 
 MANIFEST = ".kernel-atlas.json"
+_PARTIAL = ".kernel-atlas.partial"  # a file gets its name only once it is whole
 
 
 class OutputFolder:
@@ -53,7 +54,8 @@ class OutputFolder:
         self._record("", self.written | either)
         for name in new:
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(site / name, self.path / name)
+            shutil.copyfile(site / name, self.path / _PARTIAL)
+            (self.path / _PARTIAL).replace(self.path / name)
         for name in ours - new.keys():
             (self.path / name).unlink()
         self._record(sources, {name: [digest] for name, digest in new.items()})
@@ -67,7 +69,8 @@ class OutputFolder:
 
     def _record(self, sources: str, files: dict[str, list[str]]) -> None:
         manifest = json.dumps({"sources": sources, "files": files}, sort_keys=True)
-        (self.path / MANIFEST).write_text(manifest)
+        (self.path / _PARTIAL).write_text(manifest)
+        (self.path / _PARTIAL).replace(self.path / MANIFEST)
 
 
 def _digests(folder: Path) -> dict[str, str]:

@@ -31,7 +31,7 @@ def fault(english: str, translation: str | None) -> str | None:
     if not translation:
         return f"missing or fuzzy translation of {english!r}"
     prose, expected = _split(english)
-    if translation == english and len(re.findall(r"\b[a-z]{2,}\b", prose)) > 3:
+    if translation == english and len(re.findall(r"\b[a-z]{2,}\b", prose)) > 2:
         return f"the translation of {english!r} is still English"
     found = _split(translation)[1]
     if found != expected:
