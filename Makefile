@@ -31,7 +31,11 @@ lint: .venv/test.stamp
 	$(BIN)/python -m mypy
 
 bench: .venv/bench.stamp html
-	set -e; for file in tests/benchmarks/bench_$(or $(ONLY),*).py; do $(BIN)/python $$file; done
+	set -e; for file in tests/benchmarks/bench_$(or $(ONLY),*).py; do \
+		PYTHONPATH=tests $(BIN)/python $$file; done
+
+test-peers: .venv/test.stamp
+	$(BIN)/python tests/peers/run.py
 
 # Needs uv. pyproject.toml declares the dependencies; these files pin them.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest \

@@ -1,18 +1,16 @@
 import os
-import shutil
 
 import matplotlib
 import matplotlib.pyplot as plt
 import pytest
 from playwright.sync_api import sync_playwright
 
+from chromium import find_chromium
 from kernel_atlas import i18n
 from pages import ROOT
 
 matplotlib.use("agg")
 os.environ["LC_ALL"] = "C.UTF-8"  # commands under test speak English
-
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture(autouse=True)
@@ -32,8 +30,7 @@ def site():
 
 @pytest.fixture(scope="module")
 def browser():
-    found = map(shutil.which, (os.environ.get("CHROMIUM", ""), *BROWSER_NAMES))
-    if not (path := next(filter(None, found), None)):
+    if not (path := find_chromium()):
         pytest.skip("no Chromium on PATH or in $CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

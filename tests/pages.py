@@ -8,12 +8,19 @@ from types import SimpleNamespace
 from unittest import mock
 
 import matplotlib.pyplot as plt
+from bs4 import BeautifulSoup
 from sphinx_gallery.py_source_parser import split_code_and_text_blocks
 
 from kernel_atlas.site.sources import scripts
 
 ROOT = Path(__file__).parents[1]
 SCRIPTS = {path.stem: path for path in scripts()}
+PAGES = sorted(
+    [f"gallery/{path.parent.name}/{path.stem}" for path in scripts()]
+    + [path.stem for path in ROOT.glob("docs/*.md")]
+    + ["search"]
+)
+KERNEL_PAGES = [name for name in PAGES if name.startswith("gallery/kernels/")]
 
 _NOT_PROSE = re.compile(
     r"^>>> .*?(?:\n\n|\Z)|^\.\. (?:math|code-block)::.*?\n(?=\S|\Z)|`+[^`]+`+",
@@ -22,12 +29,17 @@ _NOT_PROSE = re.compile(
 _NUMBER = re.compile(r"(?:(?<![\w.])−)?\d+(?:\.\d+%?|%)")
 
 
-def text_blocks(name):
-    return [b for b in split_code_and_text_blocks(SCRIPTS[name])[1] if b.type == "text"]
-
-
 def text(name):
-    return "\n\n".join(block.content for block in text_blocks(name))
+    blocks = split_code_and_text_blocks(SCRIPTS[name])[1]
+    return "\n\n".join(block.content for block in blocks if block.type == "text")
+
+
+def transferred_files(page):
+    """Return a built page and every file that a browser loads with it."""
+    soup = BeautifulSoup(page.read_text("utf-8"), "html.parser")
+    tags = soup.select("[src], link[rel=stylesheet], link[rel~=icon]")
+    addresses = {(tag.get("src") or tag["href"]).partition("?")[0] for tag in tags}
+    return [page, *(page.parent / address for address in addresses)]
 
 
 @cache

@@ -1,0 +1,185 @@
+"""The fits on the kernel pages, and what the prose says about them."""
+
+import numpy as np
+import pytest
+from scipy.stats import norm
+from sklearn.base import clone
+
+from kernel_atlas import datasets, permit_warnings
+from kernel_atlas.distribution import posterior, score
+from kernel_atlas.parameters import cannot_explain_data, parameters
+from pages import assert_quotes, run
+
+TRUTH = datasets.running_truth()
+
+
+def judged(gpr, truth=TRUTH):
+    prediction = posterior(gpr, truth[0])
+    return score(truth[1], prediction.mean, prediction.std)
+
+
+def lml(gpr):
+    return gpr.log_marginal_likelihood_value_
+
+
+def band_width(gpr, truth=TRUTH):
+    return posterior(gpr, truth[0]).std.mean()
+
+
+def amplitude_and_length(gpr):
+    kernel = gpr.kernel_
+    return f"{kernel.k1.constant_value**0.5:.2f}", f"{kernel.k2.length_scale:.2f}"
+
+
+@pytest.mark.parametrize(
+    ("page", "theta", "likelihood"),
+    [
+        ("plot_rbf", {0: 3.228, 1: 0.360}, -14.950),
+        ("plot_white", {0: 3.228, 1: 0.360}, -14.950),
+        ("plot_rational_quadratic", {0: 3.228, 2: 0.360}, -14.950),
+        ("plot_periodic", {0: 3.866, 1: 0.476, 2: 1.915}, -11.638),
+        ("plot_matern", {0: 2.897, 1: 0.228}, -15.951),
+    ],
+)
+def test_reference_values(page, theta, likelihood):
+    gpr = run(page).gpr
+    assert gpr.kernel_.theta[list(theta)] == pytest.approx([*theta.values()], abs=0.002)
+    assert lml(gpr) == pytest.approx(likelihood, abs=0.001)
+
+
+def test_first_fit():
+    page = run("plot_first_fit")
+    # The grid must miss the observed x: there the jitter alone would double this share.
+    assert page.outside.any(axis=1).mean() == pytest.approx(0.21, abs=0.03)
+    assert_quotes(
+        "plot_first_fit", f"{norm.ppf(0.975):.2f}", f"{page.outside.mean():.0%}"
+    )
+
+
+def test_conditioning_by_hand():
+    page = run("plot_what_is_a_kernel")
+    np.testing.assert_allclose(page.mean, page.library_mean)
+    np.testing.assert_allclose(page.std, page.library_std)
+    assert_quotes("plot_what_is_a_kernel")
+
+
+def test_one_climb_ends_on_the_flat_ridge():
+    page = run("plot_fitting_theta")
+    assert lml(page.once) == pytest.approx(-17.23, abs=0.01)
+    length = parameters(page.once)[1]
+    assert length.at_lower_bound and length.undetermined
+    assert_quotes("plot_fitting_theta")
+
+
+def test_rbf():
+    page = run("plot_rbf")
+    assert judged(page.gpr).coverage == 1
+    rbf, matern = page.fits.values()
+    assert lml(rbf) > lml(matern)
+    assert judged(rbf, page.wave).rmse < judged(matern, page.wave).rmse
+    assert band_width(rbf, page.wave) < band_width(matern, page.wave)
+    assert_quotes("plot_rbf", *amplitude_and_length(page.gpr))
+
+
+def test_white():
+    page = run("plot_white")
+    assert parameters(page.gpr)[2].undetermined
+    assert page.exact.kernel_.k2.length_scale < 0.1
+    np.testing.assert_allclose(page.latent.predict(page.X), page.noisy.predict(page.X))
+    observed = page.X, page.y
+    assert judged(page.latent, observed).coverage < 0.7
+    assert judged(page.noisy, observed).coverage > 0.9
+    assert_quotes("plot_white", f"{page.fitted_noise:.2f}")
+
+
+def test_rational_quadratic():
+    page = run("plot_rational_quadratic")
+    alpha = parameters(page.gpr)[1]
+    assert alpha.at_upper_bound and alpha.undetermined
+    rbf, mixture = page.fits.values()
+    assert mixture.kernel_.k2.alpha < 1 and lml(mixture) > lml(rbf)
+    assert judged(mixture, page.ripples).rmse < judged(rbf, page.ripples).rmse
+    start = f"{page.kernel.k2.alpha}"
+    assert_quotes("plot_rational_quadratic", start, *amplitude_and_length(page.gpr))
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "degree"),
+    [
+        ("plot_constant", "gpr", 0),
+        ("plot_dot_product", "linear", 1),
+        ("plot_dot_product", "cubic", 3),
+    ],
+)
+def test_hopeless_fits_measure_the_misfit_over_the_jitter(page, name, degree):
+    gpr = getattr(run(page), name)
+    X, y = datasets.running_example()
+    assert np.linalg.matrix_rank(gpr.kernel(X)) == degree + 1
+    residuals = y - np.polyval(np.polyfit(X[:, 0], y, degree), X[:, 0])
+    # Rounding in the cubic's large covariances is as big as the jitter itself.
+    slack = 10 if degree == 3 else 1.1
+    assert 1 / slack < lml(gpr) / (-(residuals @ residuals) / 2e-10) < slack
+    assert cannot_explain_data(gpr)
+    assert_quotes(page, f"{judged(gpr).coverage:.0%}")
+
+
+def test_a_noise_term_makes_hopeless_fits_honest():
+    for gpr in run("plot_constant").honest, *run("plot_dot_product").honest.values():
+        assert lml(gpr) == pytest.approx(-17.2, abs=0.1)
+        assert parameters(gpr)[0].at_lower_bound
+        assert judged(gpr).coverage == 1
+
+
+def test_an_added_constant_carries_the_level():
+    page = run("plot_constant")
+    alone, with_level = page.fits.values()
+    assert alone.kernel_.k1.k1.constant_value > 10**2
+    assert band_width(with_level, page.level) < band_width(alone, page.level) / 2
+    assert with_level.predict([[10]]) == pytest.approx(20, abs=0.5)
+
+
+def test_only_the_cubic_extrapolates_a_cubic():
+    page = run("plot_dot_product")
+    line, cubic, rbf = page.fits.values()
+    assert abs(lml(cubic) - lml(rbf)) < 0.5 < lml(cubic) - lml(line)
+    assert judged(cubic, page.curve).rmse < judged(rbf, page.curve).rmse / 3
+
+
+def test_periodic():
+    page = run("plot_periodic")
+    assert page.fits["Periodic"].kernel_.k1.k2.periodicity == pytest.approx(2, abs=0.02)
+    with permit_warnings("ABNORMAL", "close to the specified"):
+        others = [
+            clone(page.gpr)
+            .set_params(random_state=seed)
+            .fit(*datasets.running_example())
+            for seed in range(1, 11)
+        ]
+    assert sum(lml(other) > lml(page.gpr) - 0.01 for other in others) < 5
+    period = f"{page.gpr.kernel_.k2.periodicity:.2f}"
+    assert_quotes("plot_periodic", period, f"{judged(page.gpr).coverage:.0%}")
+
+
+def test_matern():
+    page = run("plot_matern")
+    assert judged(page.gpr).coverage == 1
+    rbf, matern = page.fits.values()
+    assert rbf.kernel_.k2.length_scale < matern.kernel_.k2.length_scale / 5
+    assert judged(matern, page.zigzag).rmse < judged(rbf, page.zigzag).rmse / 5
+    assert_quotes("plot_matern")
+
+
+def test_conclusion():
+    fits = run("plot_conclusion").fits
+    singles = "rbf", "white", "rational_quadratic", "matern", "periodic", "constant"
+    dot = run("plot_dot_product")
+    on_pages = [*(run(f"plot_{name}").gpr for name in singles), dot.linear, dot.cubic]
+    assert [gpr.kernel for gpr in fits.values()] == [gpr.kernel for gpr in on_pages]
+
+    assert max(fits, key=lambda name: lml(fits[name])) == "Periodic"
+    narrowest = sorted(fits, key=lambda name: band_width(fits[name]))[:4]
+    worst = sorted(fits, key=lambda name: judged(fits[name]).rmse)[4:]
+    assert set(narrowest) == set(worst)
+    periodic, rbf = judged(fits["Periodic"]), judged(fits["RBF"])
+    quoted = f"{periodic.rmse:.2f}", f"{rbf.rmse:.2f}", f"{periodic.coverage:.0%}"
+    assert_quotes("plot_conclusion", *quoted)
