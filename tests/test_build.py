@@ -137,7 +137,7 @@ def test_faults_in_a_page_fail_and_are_all_named(project):
     korean = KOREAN | {
         "The value is 1.5 and :math:`x^2`.": "값은 2.5와 :math:`x^2`입니다.",
         "Not a list.": "1. 목록이 아닙니다.",
-        "Some **bold** text.": "아주**굵은** 글씨입니다.",
+        "Some **bold** text.": "** 굵은** 글씨입니다.",
     }
     message = project.failure(script=script, korean=korean, fuzzy="A curve.")
     for expected in [
