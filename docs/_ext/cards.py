@@ -10,27 +10,29 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
+from kernel_atlas import kernels as extra_kernels
 from kernel_atlas.distribution import Gaussian
 
 _WIDTH, _HEIGHT = 200, 80
 
 
 class KernelCard(SphinxDirective):
-    """Draws samples of ``:kernel:`` on −5 ≤ x ≤ 5. ``:code:`` prints the kernel too."""
+    """Draws samples of ``:kernel:`` on 0 ≤ x ≤ 10. ``:code:`` prints it beside one."""
 
     required_arguments = 1
     has_content = True
     option_spec: ClassVar[dict[str, Any]] = {
         "kernel": directives.unchanged_required,
         "samples": directives.positive_int,
+        "seed": directives.nonnegative_int,
         "code": directives.flag,
     }
 
     def run(self) -> list[nodes.Node]:
         code = self.options["kernel"]
-        picture = sketch(
-            eval(code, dict(vars(kernels))), self.options.get("samples", 3)
-        )
+        kernel = eval(code, vars(kernels) | vars(extra_kernels))
+        count = self.options.get("samples", 1 if "code" in self.options else 3)
+        picture = sketch(kernel, count, self.options.get("seed", 4))
         link = addnodes.pending_xref(
             "",
             nodes.inline("", self.arguments[0]),
@@ -51,10 +53,10 @@ class KernelCard(SphinxDirective):
         return [card]
 
 
-def sketch(kernel: kernels.Kernel, count: int) -> str:
+def sketch(kernel: kernels.Kernel, count: int, seed: int) -> str:
     """Return an SVG of prior samples, with no axes and no text."""
-    x = np.linspace(-5, 5, _WIDTH // 2 + 1)
-    samples = Gaussian(0 * x, kernel(x[:, None])).samples(count, seed=4)
+    x = np.linspace(0, 10, _WIDTH // 2 + 1)
+    samples = Gaussian(0 * x, kernel(x[:, None])).samples(count, seed)
     heights = np.interp(samples, (samples.min(), samples.max()), (_HEIGHT - 6, 6))
     lines = "".join(
         f'<polyline points="{" ".join(f"{2 * i},{y:.1f}" for i, y in enumerate(ys))}"/>'

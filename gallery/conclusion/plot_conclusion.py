@@ -71,4 +71,4 @@ atlas.show()
 #   and a starting length scale that suits your x.
 #
 # None of the eight captures what this function really is: a wave that grows. That takes
-# a product of two kernels.
+# :doc:`a product of two kernels <../building/plot_sums_and_products>`.

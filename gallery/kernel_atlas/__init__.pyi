@@ -1,7 +1,11 @@
 from . import datasets as datasets
+from . import kernels as kernels
 from .display import show as show
 from .fit_tables import fit_table as fit_table
 from .fit_tables import score_table as score_table
+from .forecasts import Forecast as Forecast
+from .forecasts import forecast_table as forecast_table
+from .forecasts import seasonal_naive as seasonal_naive
 from .i18n import set_language as set_language
 from .permits import permit_warnings as permit_warnings
 from .plotting.anatomy import plot_covariance as plot_covariance
@@ -9,6 +13,12 @@ from .plotting.anatomy import plot_pairs as plot_pairs
 from .plotting.anatomy import plot_priors as plot_priors
 from .plotting.fits import plot_posteriors as plot_posteriors
 from .plotting.fits import plot_prior_posterior as plot_prior_posterior
+from .plotting.frequencies import plot_periodogram as plot_periodogram
+from .plotting.frequencies import plot_spectra as plot_spectra
 from .plotting.likelihood import plot_landscape as plot_landscape
 from .plotting.likelihood import plot_profile as plot_profile
+from .plotting.maps import plot_maps as plot_maps
+from .plotting.series import plot_components as plot_components
+from .plotting.series import plot_forecasts as plot_forecasts
+from .plotting.series import plot_series as plot_series
 from .tables import Table as Table

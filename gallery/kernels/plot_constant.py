@@ -142,3 +142,10 @@ for name, kernel in candidates.items():
 atlas.plot_posteriors(fits, level, y_range=(12, 28))
 atlas.score_table(fits, level).show()
 atlas.show()
+
+# %%
+# Where it is used
+# ----------------
+#
+# It is the amplitude in :doc:`sums and products <../building/plot_sums_and_products>`,
+# and the level before and after :doc:`the Nile's drop <../building/plot_changepoint>`.

@@ -189,3 +189,11 @@ for name, kernel in candidates.items():
 atlas.plot_posteriors(fits, curve)
 atlas.score_table(fits, curve).show()
 atlas.show()
+
+# %%
+# Where it is used
+# ----------------
+#
+# Multiplied by a periodic kernel, it
+# :doc:`recovers x·sin x <../building/plot_sums_and_products>` from the six points of
+# the running example.

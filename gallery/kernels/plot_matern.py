@@ -167,3 +167,10 @@ for name, candidate in {"RBF": 1.0 * RBF(1.0, (0.1, 10)), "Matérn 3/2": kernel}
 atlas.plot_posteriors(fits, zigzag)
 atlas.score_table(fits, zigzag).show()
 atlas.show()
+
+# %%
+# Where it is used
+# ----------------
+#
+# It lets :doc:`the sunspot cycle <../cases/plot_sunspots>` drift, and is the rival that
+# :doc:`the changepoint kernel <../building/plot_changepoint>` has to beat.

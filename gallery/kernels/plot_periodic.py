@@ -146,3 +146,11 @@ for name, kernel in candidates.items():
 atlas.plot_posteriors(fits, cycle)
 atlas.score_table(fits, cycle).show()
 atlas.show()
+
+# %%
+# Where it is used
+# ----------------
+#
+# It is the season of :doc:`the CO₂ model <../cases/plot_co2>`. Multiplied by another
+# kernel, it follows :doc:`the drifting sunspot cycle <../cases/plot_sunspots>`. On
+# :doc:`several inputs <../building/plot_several_inputs>` it needs care.

@@ -144,3 +144,10 @@ for name, candidate in {"RBF": 1.0 * RBF(), "Rational quadratic": kernel}.items(
 atlas.plot_posteriors(fits, ripples)
 atlas.score_table(fits, ripples).show()
 atlas.show()
+
+# %%
+# Where it is used
+# ----------------
+#
+# It takes up the irregular swings, of about a year, in
+# :doc:`the CO₂ model <../cases/plot_co2>`.

@@ -131,3 +131,10 @@ for name, kernel in {"RBF": 1.0 * RBF(), "Matérn 3/2": 1.0 * Matern(nu=1.5)}.it
 atlas.plot_posteriors(fits, wave)
 atlas.score_table(fits, wave).show()
 atlas.show()
+
+# %%
+# Where it is used
+# ----------------
+#
+# It is the trend of :doc:`the CO₂ model <../cases/plot_co2>`, and with a length scale
+# for each column it finds :doc:`which inputs matter <../building/plot_several_inputs>`.

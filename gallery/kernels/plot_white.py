@@ -140,3 +140,11 @@ latent.fit(X, y)
 bands = {"Band for a new observation": noisy, "Band for the function": latent}
 atlas.plot_posteriors(bands, truth)
 atlas.show()
+
+# %%
+# Where it is used
+# ----------------
+#
+# It is the noise of every model of real data here, from :doc:`CO₂ <../cases/plot_co2>`
+# to :doc:`the Nile <../building/plot_changepoint>`. Leaving it out causes several of
+# the faults in :doc:`troubleshooting </troubleshooting>`.

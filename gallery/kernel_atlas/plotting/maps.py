@@ -1,0 +1,60 @@
+"""Maps of regressors that have two inputs."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from sklearn.gaussian_process import GaussianProcessRegressor
+
+from kernel_atlas.distribution import check_fitted
+from kernel_atlas.errors import InputError
+from kernel_atlas.i18n import _
+from kernel_atlas.plotting import style
+
+Range = tuple[float, float]
+Function = Callable[[np.ndarray], np.ndarray]
+
+_STEPS = 48
+
+
+@style.drawing
+def plot_maps(
+    fits: Mapping[str, GaussianProcessRegressor],
+    truth: Function | None = None,
+    *,
+    ranges: tuple[Range, Range] | None = None,
+    labels: tuple[str, str] = ("x₀", "x₁"),
+) -> Figure:
+    """Map the posterior mean of each two-input regressor, on one colour scale.
+
+    ``truth`` is the true function of X. ``ranges`` are the limits of the two inputs;
+    without them the maps span the observations.
+    """
+    for gpr in fits.values():
+        check_fitted(gpr, one_input=False)
+        if (count := gpr.X_train_.shape[1]) != 2:
+            raise InputError(
+                _("A map needs two inputs, but the regressor has {count}.", count=count)
+            )
+    observed = np.vstack([gpr.X_train_ for gpr in fits.values()])
+    limits = ranges or [(x.min(), x.max()) for x in observed.T]
+    across, up = np.meshgrid(*(np.linspace(low, high, _STEPS) for low, high in limits))
+    grid = np.column_stack([across.ravel(), up.ravel()])
+    panels = [(name, gpr.predict(grid), gpr.X_train_) for name, gpr in fits.items()]
+    if truth is not None:
+        panels.insert(0, (_("True function"), truth(grid), grid[:0]))
+
+    values = np.concatenate([np.ravel(value) for _name, value, _X in panels])
+    levels = MaxNLocator(12).tick_values(values.min(), values.max())
+    figure, axes = style.panels(1, len(panels), height=2.8, sharex=True, sharey=True)
+    for ax, (name, value, X) in zip(axes, panels, strict=True):
+        surface = value.reshape(across.shape)
+        filled = ax.contourf(across, up, surface, levels, cmap="RdBu_r")
+        ax.plot(*X.T, "o", color=style.INK, ms=3, mec="white", mew=0.4)
+        ax.lines[0].set_label(_("Observations"))
+        ax.set(title=name, xlabel=labels[0], xlim=limits[0], ylim=limits[1])
+    axes[0].set_ylabel(labels[1])
+    style.colour_bar(figure, filled, axes, "y")
+    style.legend_below(figure)
+    return figure
