@@ -191,3 +191,13 @@ def test_mean_square_formula():
     page = run("plot_sunspots")
     found = evaluate(tex, mu=page.mean[0], s=page.std[0])
     assert found == pytest.approx(page.squared.mean[0])
+
+
+def test_compare():
+    page = run("plot_compare")
+    assert_quotes("plot_compare")
+    assert page.result.best.name == "line+smooth+drifting+rough"
+    assert page.result.ranking.ties and page.test.sum() == 8 * 12
+    y = page.ppm[page.test]
+    chosen, recipe = page.forecasts.values()
+    assert chosen.rmse(y) < recipe.rmse(y) / 4 and (recipe.mean < y - 10)[-48:].all()

@@ -1,0 +1,76 @@
+"""
+Let the data choose
+===================
+
+`compare` does the work of the last two pages for you: it finds the periods, fits the
+kernels that an expert would try, and tests each on rows that it has not seen.
+"""
+
+# %%
+# Rank the candidates
+# -------------------
+#
+# We give it the CO₂ of the 1980s and early 1990s, and keep the last eight years to
+# ourselves. It is told nothing about trends or seasons.
+
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import RBF, WhiteKernel
+
+import kernel_atlas as atlas
+
+X, ppm = atlas.datasets.co2()
+year = X[:, 0]
+train, test = (year > 1980) & (year <= 1994), year > 1994
+
+result = atlas.compare(year[train], ppm[train])
+result.table(rows=6).show()
+
+# %%
+# A name lists the terms of :doc:`a sum <../building/plot_sums_and_products>`. `line` is
+# a dot product, `smooth` and `rough` are Matérn kernels with ν = 3/2 and ν = 1/2, and
+# `season` is a periodic kernel. `drifting` is a season that may change its shape, as in
+# :doc:`the sunspot model <plot_sunspots>`.
+#
+# Read the baselines before the winner: a kernel that cannot beat them has found nothing
+# of use. Kernels marked ≈ are too close to separate on these data.
+#
+# Look inside the winner
+# ----------------------
+#
+# The parts are much like those that we :doc:`built by hand <plot_co2>`. Their
+# parameters come by name, in years and ppm.
+#
+# .. alt:: The winner's components: a straight rise, a slight bend, a yearly cycle of
+#    about 3 ppm each way, and small rough departures.
+
+result.plot_components()
+result.parameters().show()
+
+# %%
+# Test it on the years that we kept
+# ---------------------------------
+#
+# The winner was picked partly for its backtests, so those flatter it a little. The
+# years that we kept are a clean test. The rival is the usual tutorial recipe: an RBF
+# with noise and nine restarts.
+#
+# .. alt:: Two forecasts against the held-out months. The chosen model carries the rise
+#    and the cycle on. The RBF's mean loses both and falls far below.
+
+recipe = GaussianProcessRegressor(
+    RBF() + WhiteKernel(), normalize_y=True, n_restarts_optimizer=9, random_state=0
+).fit(X[train], ppm[train])
+
+band = result.predict(year[test])
+forecasts = {
+    "Chosen by compare": atlas.Forecast(*band[["mean", "lower", "upper"]].to_numpy().T),
+    "RBF + noise": atlas.Forecast.normal(*recipe.predict(X[test], return_std=True)),
+}
+atlas.plot_forecasts(forecasts, (X[test], ppm[test]), labels=("Year", "ppm"))
+atlas.forecast_table(forecasts, ppm[test]).show()
+atlas.show()
+
+# %%
+# A kernel can only carry on what it describes, and the RBF describes neither a trend
+# nor a season. To do this with a file of your own, and to get the winner as a
+# scikit-learn script, see :doc:`your own data </your-data>`.

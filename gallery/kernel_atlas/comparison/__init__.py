@@ -1,0 +1,1 @@
+"""Which kernel suits a user's data: `kernel-atlas compare` and `compare`."""

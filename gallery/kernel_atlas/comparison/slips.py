@@ -1,0 +1,59 @@
+"""Find values that are no measurements: one alone would set a fit's noise."""
+
+import numpy as np
+from scipy.ndimage import median_filter
+
+from kernel_atlas.comparison.sample import typical_step
+
+_NINES = [
+    sign * round(10**digits - last, 2)
+    for sign in (-1, 1)
+    for digits in range(2, 8)
+    for last in (1, 0.1, 0.01)
+]
+
+
+def missing_codes(y: np.ndarray) -> list[float]:
+    """Return the values like −999 that stand well apart from all the others."""
+    coded = np.isin(y, _NINES)
+    rest = y[~coded]
+    if len(rest) < 5 or not np.ptp(rest):
+        return []
+    low, high, width = rest.min(), rest.max(), np.ptp(rest)
+    return [
+        code
+        for code in np.unique(y[coded])
+        if code < 0 <= low or not low - width <= code <= high + 2 * width
+    ]
+
+
+def lone_spikes(
+    x: np.ndarray, y: np.ndarray, calendar: tuple[float, ...]
+) -> np.ndarray:
+    """Mark single rows in a class of their own, as a lost decimal point leaves.
+
+    They lie five times the range of the rest away from their neighbours. Long tails,
+    peaks with flanks, jumps that last and spikes that recur all stay.
+    """
+    spikes = np.zeros(len(y), dtype=bool)
+    low, middle, high = np.quantile(y, [0.05, 0.5, 0.95]) if len(y) else (0, 0, 0)
+    if len(y) < 12 or middle in (low, high):
+        return spikes
+    away = np.abs(y - median_filter(y, 7, mode="mirror"))
+    largest = np.sort(away)[::-1][: len(y) // 25 + 2]
+    gaps = np.flatnonzero(largest[:-1] > np.maximum(3 * largest[1:], 5 * (high - low)))
+    if not len(gaps):
+        return spikes
+    beside = np.pad(away, 1)
+    spikes = (away >= largest[gaps[-1]]) & (
+        away > 4 * np.maximum(beside[:-2], beside[2:])
+    )
+    return spikes & (not _recur(x, x[spikes], calendar))
+
+
+def _recur(x: np.ndarray, places: np.ndarray, calendar: tuple[float, ...]) -> bool:
+    gaps = np.diff(places)
+    if not len(gaps) or not np.ptp(x):
+        return False
+    misses = np.append(np.diff(gaps), np.subtract.outer(gaps, calendar))
+    return bool((np.abs(misses) < 0.9 * typical_step(x)).sum() >= max(1, len(gaps) / 2))

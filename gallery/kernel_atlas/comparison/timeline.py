@@ -1,0 +1,130 @@
+"""What x means: dates, years or plain numbers. Dates are fitted as days since 1970."""
+
+import re
+from dataclasses import dataclass
+from datetime import tzinfo
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from kernel_atlas.comparison.reduction import thin
+from kernel_atlas.comparison.sample import typical_step
+from kernel_atlas.i18n import Message, _, verbatim
+from kernel_atlas.tables import format_number
+
+YEAR = 365.2425
+YEAR_NAME = re.compile(r"(?i)(.*[ _])?(years?|yr|jahr|[연년]도?|시점)")
+_MICROSECONDS = 86_400_000_000
+_MOST_PLACES = 2000
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """The kind of x, and what is needed to read and write more of it."""
+
+    kind: str  # "dates", "years" or "numbers"
+    unit: str = ""
+    zone: tzinfo | None = None
+    spelling: str | None = None
+
+    @classmethod
+    def of_dates(cls, dates: Any, spelling: str | None = None) -> Self:
+        return cls("dates", zone=pd.DatetimeIndex(dates).tz, spelling=spelling)
+
+    @classmethod
+    def of_numbers(cls, x: np.ndarray, name: str) -> Self:
+        x = np.unique(x[np.isfinite(x)])
+        if len(x) < 2:
+            return cls("numbers")
+        named = YEAR_NAME.fullmatch(name) or re.search("(?i)date|time", name)
+        # A unit in brackets, as in "wavelength (nm)", says that these are no years.
+        likely = x[0] >= 1600 and x[-1] <= 2200 and not re.search(r"[(\[]", name)
+        yearly = (likely and (named or typical_step(x) <= 10)) or (
+            YEAR_NAME.fullmatch(name) and x[-1] <= 2200
+        )
+        return cls("years" if yearly else "numbers")
+
+    @property
+    def has_dates(self) -> bool:
+        return self.kind == "dates"
+
+    @property
+    def is_time(self) -> bool:
+        return self.kind != "numbers"
+
+    @property
+    def calendar(self) -> tuple[float, ...]:
+        """The periods that a calendar suggests, in the units of x."""
+        return {"dates": (1.0, 7.0, YEAR), "years": (1.0,)}.get(self.kind, ())
+
+    def days(self, dates: Any) -> np.ndarray:
+        """Turn dates into x. Those without a zone are taken to be in the data's."""
+        moments = pd.DatetimeIndex(dates).as_unit("us")
+        if self.zone and not moments.tz:
+            first = np.ones(len(moments), dtype=bool)
+            moments = moments.tz_localize(self.zone, first, "shift_forward")
+        moments = moments.tz_convert(None) if self.zone else moments.tz_localize(None)
+        return (moments.to_numpy() - np.datetime64(0, "us")) / np.timedelta64(1, "D")
+
+    def values(self, x: np.ndarray) -> pd.Index:
+        """Turn x back into the user's dates or numbers."""
+        if not self.has_dates:
+            return pd.Index(x)
+        ticks = np.round(x * _MICROSECONDS, -1).astype("int64").astype("M8[us]")
+        moments = pd.DatetimeIndex(ticks)
+        return (
+            moments.tz_localize("UTC").tz_convert(self.zone) if self.zone else moments
+        )
+
+    def labels(self, x: np.ndarray) -> list[str]:
+        """Write x so that it reads back the same: dates in ISO form."""
+        if self.has_dates:
+            return list(self.values(x).astype(str))
+        return [repr(value).removesuffix(".0") for value in x.tolist()]
+
+    def duration(self, length: float, digits: int = 3) -> Message:
+        """Write a distance along x in a unit that suits it."""
+
+        def count(unit: float) -> str:
+            return format_number(length / unit, digits)
+
+        if self.kind == "numbers":
+            return verbatim(f"{count(1)} {self.unit}".strip())
+        if self.kind == "years" or length > 1.9 * YEAR:
+            years = count(YEAR if self.has_dates else 1)
+            return _("1 year") if years == "1" else _("{count} years", count=years)
+        if length > 1.5:
+            return _("{count} days", count=count(1))
+        if length > 1.5 / 24:
+            return _("{count} hours", count=count(1 / 24))
+        if length > 1.5 / 1440:
+            return _("{count} minutes", count=count(1 / 1440))
+        return _("{count} seconds", count=count(1 / 86400))
+
+    def grid(self, x: np.ndarray, beyond: float) -> np.ndarray:
+        """Return places from the first x to `beyond` past the last.
+
+        In time they are the data's own, and go on at the same pace.
+        """
+        x = np.unique(x)
+        if not self.is_time:
+            return np.linspace(x[0], x[-1] + beyond, np.clip(len(x), 500, _MOST_PLACES))
+        step = typical_step(x)
+        count = max(1, round(beyond / step))
+        steps = np.unique(np.linspace(1, count, _MOST_PLACES).round().astype(int))
+        months = round(step / (YEAR / 12))
+        if not self.has_dates:
+            future = (x[-1] + step * steps).round(9)
+        elif months and abs(step - months * YEAR / 12) < 3:
+            last = self.values(x[-3:])
+            pace = pd.offsets.MonthEnd if last.is_month_end.all() else _months
+            future = self.days([last[-1] + pace(months * int(n)) for n in steps])
+        else:
+            last, before = self.values(np.array([x[-1], x[-1] - step]))
+            future = self.days(last + (last - before) * pd.Index(steps))
+        return np.concatenate([thin(x, _MOST_PLACES, favour_latest=True), future])
+
+
+def _months(count: int) -> pd.DateOffset:
+    return pd.DateOffset(months=count)
