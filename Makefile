@@ -1,6 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+NPM := $(shell command -v npm)
 ATLAS := $(BIN)/python -m kernel_atlas
 
 # The matrices are small: more BLAS threads only get in each other's way.
@@ -25,10 +26,11 @@ catalogs: .venv/site.stamp
 test: lint html
 	$(BIN)/python -m pytest -n auto --dist loadfile
 
-lint: .venv/test.stamp
+lint: .venv/test.stamp $(if $(NPM),node_modules/.package-lock.json)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/python -m mypy
+	$(if $(NPM),npm run --silent check,@echo "SKIPPED: the JavaScript checks need npm")
 
 bench: .venv/bench.stamp html
 	set -e; for file in tests/benchmarks/bench_$(or $(ONLY),*).py; do \
@@ -58,6 +60,10 @@ $(BIN)/python:
 
 .venv/test.stamp: requirements-test.txt .venv/site.stamp
 	$(BIN)/python -m pip install --quiet -r requirements-test.txt
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
 	touch $@
 
 .venv/bench.stamp: .venv/test.stamp

@@ -15,6 +15,7 @@ extensions = [
     "downloads",
     "korean_search",
     "markup_check",
+    "playground",
     "script_output",
     "svg_math",
     "terms",

@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from chromium import find_chromium
 from kernel_atlas import i18n
 from pages import ROOT
+from playground_driver import Reader
 
 matplotlib.use("agg")
 os.environ["LC_ALL"] = "C.UTF-8"  # commands under test speak English
@@ -46,6 +47,11 @@ def tab(browser):
     yield page
     context.close()
     assert not errors
+
+
+@pytest.fixture
+def reader(tab, site):
+    return Reader(tab, site)
 
 
 def pytest_terminal_summary(terminalreporter):

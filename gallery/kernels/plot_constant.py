@@ -117,6 +117,15 @@ atlas.plot_posteriors({"ConstantKernel + WhiteKernel": honest}, truth)
 atlas.fit_table(honest).show()
 
 # %%
+# .. rst-class:: web-only
+#
+# Move it yourself
+# ----------------
+#
+# This is the starting kernel on the same six points. Move a slider, or let it fit θ.
+#
+# .. playground:: constant
+#
 # Data that suit it
 # -----------------
 #

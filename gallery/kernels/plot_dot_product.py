@@ -164,6 +164,15 @@ atlas.plot_posteriors(honest, truth)
 atlas.score_table(honest, truth).show()
 
 # %%
+# .. rst-class:: web-only
+#
+# Move it yourself
+# ----------------
+#
+# This is the starting kernel on the same six points. Move a slider, or let it fit θ.
+#
+# .. playground:: dot_product
+#
 # Data that suit it
 # -----------------
 #

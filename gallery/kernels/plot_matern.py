@@ -144,6 +144,15 @@ atlas.fit_table(gpr).show()
 # to be. Between close observations its band is wider than the RBF's, and its LML is
 # lower by about one. That is a small price: the band still covers the whole truth.
 #
+# .. rst-class:: web-only
+#
+# Move it yourself
+# ----------------
+#
+# This is the starting kernel on the same six points. Move a slider, or let it fit θ.
+#
+# .. playground:: matern
+#
 # Data that suit it
 # -----------------
 #

@@ -119,6 +119,15 @@ atlas.fit_table(gpr).show()
 # few data, a free period can explain almost anything. Trust it only if you expected a
 # cycle, or if it predicts observations that you held back.
 #
+# .. rst-class:: web-only
+#
+# Move it yourself
+# ----------------
+#
+# This is the starting kernel on the same six points. Move a slider, or let it fit θ.
+#
+# .. playground:: periodic
+#
 # Data that suit it
 # -----------------
 #

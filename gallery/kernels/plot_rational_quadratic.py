@@ -120,6 +120,15 @@ atlas.fit_table(gpr).show()
 atlas.plot_profile(gpr, index=1)
 
 # %%
+# .. rst-class:: web-only
+#
+# Move it yourself
+# ----------------
+#
+# This is the starting kernel on the same six points. Move a slider, or let it fit θ.
+#
+# .. playground:: rational_quadratic
+#
 # Data that suit it
 # -----------------
 #

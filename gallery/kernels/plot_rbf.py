@@ -108,6 +108,15 @@ atlas.fit_table(gpr).show()
 # towards zero and the band widens towards the amplitude's full range: the model admits
 # that it does not know.
 #
+# .. rst-class:: web-only
+#
+# Move it yourself
+# ----------------
+#
+# This is the starting kernel on the same six points. Move a slider, or let it fit θ.
+#
+# .. playground:: rbf
+#
 # Data that suit it
 # -----------------
 #

@@ -103,6 +103,15 @@ atlas.fit_table(gpr).show()
 atlas.plot_profile(gpr, index=2)
 
 # %%
+# .. rst-class:: web-only
+#
+# Move it yourself
+# ----------------
+#
+# This is the starting kernel on the same six points. Move a slider, or let it fit θ.
+#
+# .. playground:: white
+#
 # Data that suit it
 # -----------------
 #

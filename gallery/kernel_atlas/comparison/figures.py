@@ -10,7 +10,7 @@ from kernel_atlas.comparison import curves
 from kernel_atlas.comparison.reading.columns import shorten
 from kernel_atlas.distribution import Z95
 from kernel_atlas.i18n import _, verbatim
-from kernel_atlas.plotting import style
+from kernel_atlas.plotting import palette, style
 
 if TYPE_CHECKING:
     from kernel_atlas.comparison.api import Comparison
@@ -73,8 +73,8 @@ def components(result: "Comparison") -> Figure:
 @style.drawing
 def residuals(result: "Comparison") -> Figure:
     figure, (ax,) = style.panels(height=2.5)
-    ax.axhspan(-Z95, Z95, color=style.BAND, linewidth=0)
-    ax.axhline(0, color=style.GREY, linewidth=0.8)
+    ax.axhspan(-Z95, Z95, color=palette.BAND, linewidth=0)
+    ax.axhline(0, color=palette.GREY, linewidth=0.8)
     style.draw_observations(ax, result.model.x, curves.residuals(result.model))
     ax.set(
         title=_("Leave-one-out residuals"),

@@ -10,7 +10,7 @@ from sklearn.gaussian_process.kernels import ExpSineSquared, Kernel
 
 from kernel_atlas.distribution import Gaussian
 from kernel_atlas.i18n import _
-from kernel_atlas.plotting import style
+from kernel_atlas.plotting import palette, style
 from kernel_atlas.spectra import spectral_density, spectral_lines
 
 _HIGHEST_FREQUENCY = 1.5
@@ -31,7 +31,7 @@ def plot_covariance(
     """
     figure, axes = style.panels(1, 1 + spectrum, height=2.9)
     x = np.linspace(*x_range, 241)
-    looks = zip(cycle(style.COLOURS), cycle(style.LINE_STYLES), cycle("os^v"))
+    looks = zip(cycle(palette.COLOURS), cycle(style.LINE_STYLES), cycle("os^v"))
     for (name, kernel), (colour, line, marker) in zip(
         kernels.items(), looks, strict=False
     ):

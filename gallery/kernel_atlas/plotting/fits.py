@@ -13,7 +13,7 @@ from kernel_atlas import distribution
 from kernel_atlas.distribution import Z95, Gaussian
 from kernel_atlas.i18n import _, join, verbatim
 from kernel_atlas.notation import typeset
-from kernel_atlas.plotting import style
+from kernel_atlas.plotting import palette, style
 from kernel_atlas.tables import format_log
 
 Range = tuple[float, float]
@@ -105,7 +105,7 @@ def _draw(
     )
     style.draw_observations(ax, *distribution.observations(gpr))
     if truth is not None:
-        ax.plot(*truth, "--", color=style.GREY, label=_("True function"))
+        ax.plot(*truth, "--", color=palette.GREY, label=_("True function"))
     if samples:
         style.draw_samples(ax, X, gaussian.samples(samples))
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from kernel_atlas.i18n import _
 from kernel_atlas.kernels import SpectralMixture
-from kernel_atlas.plotting import style
+from kernel_atlas.plotting import palette, style
 from kernel_atlas.tables import format_number
 
 
@@ -22,7 +22,7 @@ def plot_periodogram(
     ax.plot(frequency, power, linewidth=1.1)
     for peak in np.ravel(peaks):
         top = peak, np.interp(peak, frequency, power)
-        ax.plot(*top, "o", color=style.INK, markersize=4)
+        ax.plot(*top, "o", color=palette.INK, markersize=4)
         text = f"s = {format_number(peak)}, p = {format_number(1 / peak)}"
         ax.annotate(text, top, xytext=(6, 0), textcoords="offset points")
     ax.set(xlabel=_("Frequency s"), ylabel=_("Power"), ymargin=0.1)

@@ -10,7 +10,7 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from kernel_atlas.distribution import check_fitted
 from kernel_atlas.i18n import _, verbatim
 from kernel_atlas.parameters import likelihood_along, named_values
-from kernel_atlas.plotting import style
+from kernel_atlas.plotting import palette, style
 
 _DEPTH = 8  # how far below its peak the likelihood is still drawn
 
@@ -26,7 +26,7 @@ def plot_profile(
     figure, (ax,) = style.panels(height=2.7)
     ax.plot(values, likelihood_along(gpr, index, values))
     fitted = np.exp(gpr.kernel_.theta[index])
-    ax.plot(fitted, best, "o", color=style.INK, clip_on=False, label=_("Fitted"))
+    ax.plot(fitted, best, "o", color=palette.INK, clip_on=False, label=_("Fitted"))
     ax.set(xscale="log", xlabel=_name(gpr, index), ylabel="LML")
     ax.set_ylim(best - depth, best + depth / 8)
     style.log_ticks(ax.xaxis, _round_values(values))
@@ -52,13 +52,13 @@ def plot_landscape(
     filled = ax.contourf(x, y, np.maximum(lml, levels[0] - 1), levels, cmap="Blues")
     style.colour_bar(figure, filled, [ax], "LML")
     start = np.exp(gpr.kernel.theta)
-    ax.plot(*start, "X", color=style.INK, markersize=8, label=_("Start"))
+    ax.plot(*start, "X", color=palette.INK, markersize=8, label=_("Start"))
     for (name, fit), marker in zip(fits.items(), cycle("so^"), strict=False):
         ax.plot(
             *np.exp(fit.kernel_.theta),
             marker,
-            color=style.COLOURS[4],
-            markeredgecolor=style.INK,
+            color=palette.COLOURS[4],
+            markeredgecolor=palette.INK,
             markersize=8,
             clip_on=False,
             zorder=4,

@@ -10,7 +10,7 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from kernel_atlas.distribution import check_fitted
 from kernel_atlas.errors import InputError
 from kernel_atlas.i18n import _
-from kernel_atlas.plotting import style
+from kernel_atlas.plotting import palette, style
 
 Range = tuple[float, float]
 Function = Callable[[np.ndarray], np.ndarray]
@@ -51,7 +51,7 @@ def plot_maps(
     for ax, (name, value, X) in zip(axes, panels, strict=True):
         surface = value.reshape(across.shape)
         filled = ax.contourf(across, up, surface, levels, cmap="RdBu_r")
-        ax.plot(*X.T, "o", color=style.INK, ms=3, mec="white", mew=0.4)
+        ax.plot(*X.T, "o", color=palette.INK, ms=3, mec="white", mew=0.4)
         ax.lines[0].set_label(_("Observations"))
         ax.set(title=name, xlabel=labels[0], xlim=limits[0], ylim=limits[1])
     axes[0].set_ylabel(labels[1])

@@ -12,7 +12,7 @@ from kernel_atlas.distribution import check_fitted, component, summands
 from kernel_atlas.errors import InputError
 from kernel_atlas.forecasts import Forecast
 from kernel_atlas.i18n import _
-from kernel_atlas.plotting import style
+from kernel_atlas.plotting import palette, style
 
 Data = tuple[np.ndarray, np.ndarray]
 Labels = tuple[str, str]
@@ -76,10 +76,10 @@ def plot_forecasts(
         style.draw_band(ax, x[order], *(part[order] for part in forecast))
         if past is not None:
             style.draw_observations(ax, *past)
-        ax.plot(x, y, "o", color=style.COLOURS[1], ms=3, mew=0, label=_("Held out"))
+        ax.plot(x, y, "o", color=palette.COLOURS[1], ms=3, mew=0, label=_("Held out"))
     if axes[0].get_ylim()[0] < 0 < axes[0].get_ylim()[1]:
         for ax in axes:
-            ax.axhline(0, color=style.GREY, linewidth=0.6)
+            ax.axhline(0, color=palette.GREY, linewidth=0.6)
     style.legend_below(figure, 4)
     return figure
 

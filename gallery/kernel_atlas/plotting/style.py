@@ -14,12 +14,10 @@ from matplotlib.ticker import MaxNLocator
 
 from kernel_atlas.i18n import _
 from kernel_atlas.plotting.export import localise_for_screen
+from kernel_atlas.plotting.palette import BAND, COLOURS, GREY, INK
 from kernel_atlas.tables import format_number
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 LINE_STYLES = ("-", "--", "-.", ":")
-INK, GREY, BAND = "#1a1a1a", "#6b6b6b", "#d4d4d4"
 
 # At this many inches, 10-point text is still legible on a phone.
 WIDTH = 6.0
