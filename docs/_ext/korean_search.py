@@ -6,6 +6,7 @@
 import json
 import re
 import unicodedata
+from functools import cache
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -22,6 +23,11 @@ _STATUS = (
 
 
 class EnglishSearch(SearchEnglish):
+    def __init__(self, options: dict[str, str]) -> None:
+        super().__init__(options)
+        # Sphinx remembers stems for one page only, and the stemmer is slow.
+        self.stemmer.stemWord = cache(self.stemmer.stemWord)
+
     def split(self, input: str) -> list[str]:
         plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", input))
         text = unicodedata.normalize("NFC", plain)

@@ -29,12 +29,13 @@ class Chart {
     this.marks = find(element, "[role=img]", SVGElement);
     this.area = /** @type {HTMLElement} */ (this.marks.parentElement);
     this.key = "";
-    this.size = this.measure();
+    this.size = [0, 0];
+    this.measure();
   }
 
   /** Asking makes the browser lay out the page, so only a resize does. */
   measure() {
-    return (this.size = [this.element.clientWidth, this.element.clientHeight]);
+    this.size = [this.element.clientWidth, this.element.clientHeight];
   }
 
   /** Draw the axes if they have changed. @param {number[]} xRange @param {number[]} yRange @param {string[]} labels */

@@ -177,7 +177,11 @@ def _parse(texts: pd.Series, spelling: str) -> pd.Series:
     elif spelling == "year.quarter":
         texts, spelling = texts.str.replace(".", "Q", regex=False), _ISO
 
-    moments = _convert(texts, spelling)
+    # Rewriting is slow, so it is kept for the cells that no plain spelling reads.
+    first, *others = _clock_spellings(probe(texts), spelling)[::-1]
+    moments = _convert(texts, spelling + first)
+    for time in others:
+        moments = moments.fillna(_convert(texts[moments.isna()], spelling + time))
     if (left := moments.isna() & (texts != "")).any():
         texts = texts.where(~left, texts[left].map(_rewrite))
         # The day's end is the next day's start.
