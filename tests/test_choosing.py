@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import kernel_atlas as atlas
-from kernel_atlas.distribution import Gaussian, score
+from kernel_atlas.distribution import Gaussian
+from kernel_atlas.forecasts import score
 from pages import ROOT
 
 PAGE = (ROOT / "docs" / "choosing.md").read_text("utf-8")

@@ -6,7 +6,8 @@ from scipy.stats import norm
 from sklearn.base import clone
 
 from kernel_atlas import datasets, permit_warnings
-from kernel_atlas.distribution import posterior, score
+from kernel_atlas.distribution import posterior
+from kernel_atlas.forecasts import score
 from kernel_atlas.parameters import cannot_explain_data, parameters
 from pages import assert_quotes, run
 

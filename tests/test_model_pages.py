@@ -11,7 +11,8 @@ from sklearn.gaussian_process.kernels import RBF, ExpSineSquared, WhiteKernel
 
 import kernel_atlas as atlas
 from formulas import displayed, evaluate
-from kernel_atlas.distribution import component, posterior, score, summands
+from kernel_atlas.distribution import component, posterior, summands
+from kernel_atlas.forecasts import score
 from kernel_atlas.parameters import parameters
 from pages import assert_quotes, run
 

@@ -1,7 +1,6 @@
 """A one-input regressor's prior and posterior as numbers, in the units of y."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
@@ -42,19 +41,6 @@ class Gaussian:
                 continue
             return self.mean[:, None] + root @ draws
         raise InputError(_("The kernel does not give a valid covariance matrix."))
-
-
-class Score(NamedTuple):
-    """The error of a mean, and the share of values inside its 95% band."""
-
-    rmse: float
-    coverage: float
-
-
-def score(y: np.ndarray, mean: np.ndarray, std: np.ndarray) -> Score:
-    """Judge a prediction against true or held-out values."""
-    error = np.abs(np.ravel(y) - np.ravel(mean))
-    return Score(float(np.sqrt(np.mean(error**2))), float(np.mean(error <= Z95 * std)))
 
 
 def check_fitted(gpr: GaussianProcessRegressor, *, one_input: bool = True) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from sklearn.gaussian_process import GaussianProcessRegressor
 
-from kernel_atlas.distribution import check_fitted, posterior, score, y_scaling
+from kernel_atlas.distribution import check_fitted, posterior, y_scaling
+from kernel_atlas.forecasts import score
 from kernel_atlas.i18n import _, join, verbatim
 from kernel_atlas.parameters import (
     FLAT_LIKELIHOOD,
@@ -18,7 +19,10 @@ from kernel_atlas.tables import Cell, Table, format_log, format_number
 
 
 def fit_table(gpr: GaussianProcessRegressor, *, several_inputs: bool = False) -> Table:
-    """List a fitted regressor's hyperparameters, θ and log marginal likelihood."""
+    """List a fitted regressor's hyperparameters, θ and log marginal likelihood.
+
+    With ``several_inputs``, a regressor on several columns is accepted too.
+    """
     check_fitted(gpr, one_input=not several_inputs)
     found = parameters(gpr)
     rows: list[list[Cell]] = [

@@ -26,7 +26,7 @@ class Forecast(NamedTuple):
 
     def rmse(self, y: np.ndarray) -> float:
         """Return the root mean square error on the held-out y."""
-        return float(np.sqrt(np.mean((self.matching(y) - self.mean) ** 2)))
+        return rmse(self.matching(y) - self.mean)
 
     def coverage(self, y: np.ndarray) -> float:
         """Return the share of the held-out y that lies inside the band."""
@@ -46,6 +46,23 @@ class Forecast(NamedTuple):
                 )
             )
         return values
+
+
+class Score(NamedTuple):
+    """The error of a mean, and the share of values inside its 95% band."""
+
+    rmse: float
+    coverage: float
+
+
+def score(y: np.ndarray, mean: np.ndarray, std: np.ndarray) -> Score:
+    """Judge a prediction against true or held-out values."""
+    forecast = Forecast.normal(mean, std)
+    return Score(forecast.rmse(y), forecast.coverage(y))
+
+
+def rmse(errors: np.ndarray) -> float:
+    return float(np.sqrt(np.mean(errors**2)))
 
 
 def seasonal_naive(

@@ -150,6 +150,15 @@ def test_units_only_shift_the_likelihood():
     assert scaled.rmse == pytest.approx(1e9 * plain.rmse, rel=0.01)
 
 
+@pytest.mark.parametrize("pace", ["D", "MS", "ME", "QS", "YS", "W", "h", "10min"])
+def test_default_predictions_fill_the_gaps_and_keep_the_pace(pace):
+    dates = pd.date_range("2001", periods=90, freq=pace)
+    present = np.delete(np.arange(60), [1, 20, 21, 22, 57])
+    result = atlas.compare(dates[present], CLEAN.iloc[present], kernel="linear")
+    places = list(result.predict().x)
+    assert len(places) > 60 and places == list(dates[: len(places)])
+
+
 def test_a_notebook_shows_the_ranking_and_keeps_names_as_text():
     html = compared("markup_in_header")._repr_html_()
     assert "<table" in html and "<svg" in html

@@ -12,8 +12,9 @@ from scipy.linalg import solve_triangular
 from kernel_atlas.comparison.fitting import Fit
 from kernel_atlas.comparison.likelihood import Distances, Likelihood, stable_root
 from kernel_atlas.comparison.reduction import CONDITIONED_ROWS, FITTED_ROWS, thin
-from kernel_atlas.comparison.sample import Band, typical_step
+from kernel_atlas.comparison.sample import typical_step
 from kernel_atlas.comparison.series import Series
+from kernel_atlas.forecasts import Forecast
 
 ORIGINS = 5
 _TESTED_ROWS = 120  # in one trial
@@ -34,7 +35,7 @@ class Trial:
             self._used = np.sort(kept[away.argsort(kind="stable")[:FITTED_ROWS]])
         self._distances: Distances | None = None
 
-    def predict(self, fit: Fit) -> Band:
+    def predict(self, fit: Fit) -> Forecast:
         if self._distances is None:  # every candidate has the same centre
             rows = np.concatenate([self._used, self.test])
             self._distances = Distances(self.series.x[rows] - fit.scaling.x_centre)

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.linalg import lapack
 
 from kernel_atlas.comparison.model import Model
-from kernel_atlas.comparison.sample import Band
 from kernel_atlas.comparison.terms import Term, terms
 from kernel_atlas.distribution import Z95, Gaussian, component, posterior, prior
+from kernel_atlas.forecasts import Forecast
 
 _POINTS = 400
 _MOST_CYCLES = 12  # any more in one panel, and they blur
@@ -18,7 +18,7 @@ class View(NamedTuple):
     """A band for new observations and some sample functions, over a stretch of x."""
 
     x: np.ndarray
-    band: Band
+    band: Forecast
     samples: np.ndarray
 
 
@@ -43,7 +43,7 @@ def prior_and_posterior(model: Model, end: float) -> tuple[View, View]:
     return view(prior(model.regressor, X)), view(posterior(model.regressor, X))
 
 
-def components(model: Model, end: float) -> list[tuple[Term, np.ndarray, Band]]:
+def components(model: Model, end: float) -> list[tuple[Term, np.ndarray, Forecast]]:
     """Return each term's posterior, in the units of y or of log y.
 
     The terms can trade a constant among themselves, so each is shown around its own
@@ -56,7 +56,7 @@ def components(model: Model, end: float) -> list[tuple[Term, np.ndarray, Band]]:
         centring = np.eye(len(x)) - 1 / len(x)
         shape = Gaussian(centring @ part.mean, centring @ part.covariance @ centring)
         edges = (shape.mean + z * shape.std for z in (0, -Z95, Z95))
-        found.append((term, x, Band(*(model.scaling.y_scale * e for e in edges))))
+        found.append((term, x, Forecast(*(model.scaling.y_scale * e for e in edges))))
     return found
 
 

@@ -5,8 +5,8 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 
 from kernel_atlas.comparison.fitting import Fit
 from kernel_atlas.comparison.reduction import CONDITIONED_ROWS, thin
-from kernel_atlas.comparison.sample import Band
 from kernel_atlas.comparison.series import Series
+from kernel_atlas.forecasts import Forecast
 
 BATCH = 2000  # places predicted at once, which bounds the memory
 
@@ -30,7 +30,7 @@ class Model:
         """Return the regressor's X."""
         return (x - self.scaling.x_centre).reshape(-1, 1)
 
-    def predict(self, x: np.ndarray) -> Band:
+    def predict(self, x: np.ndarray) -> Forecast:
         parts = [
             self.regressor.predict(self.inputs(x[i : i + BATCH]), return_std=True)
             for i in range(0, len(x), BATCH)

@@ -12,7 +12,8 @@ import numpy as np
 
 from kernel_atlas.comparison import names
 from kernel_atlas.comparison.periods import chance_gain
-from kernel_atlas.comparison.search import Candidate, Trials, rmse
+from kernel_atlas.comparison.search import Candidate, Trials
+from kernel_atlas.forecasts import rmse
 
 TIE = 2.0  # in units of log likelihood
 

@@ -2,20 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from kernel_atlas.comparison.likelihood import Distances
 from kernel_atlas.distribution import Z95
-
-
-class Band(NamedTuple):
-    """A prediction and its 95% interval for a new observation."""
-
-    mean: np.ndarray
-    lower: np.ndarray
-    upper: np.ndarray
+from kernel_atlas.forecasts import Forecast
 
 
 @dataclass(frozen=True)
@@ -38,9 +30,9 @@ class Scaling:
             return np.exp(np.minimum(y, 300))
         return np.maximum(y, 0) if self.never_negative else y
 
-    def band(self, mean: np.ndarray, std: np.ndarray) -> Band:
+    def band(self, mean: np.ndarray, std: np.ndarray) -> Forecast:
         """Turn a prediction in the kernel's units into one in the user's."""
-        return Band(
+        return Forecast(
             *(self.restore(mean + z * std) for z in (0, -self.reach, self.reach))
         )
 

@@ -13,9 +13,10 @@ from kernel_atlas.comparison.candidates import Period, fit_candidate
 from kernel_atlas.comparison.fitting import Fit
 from kernel_atlas.comparison.periods import Periods, find_periods
 from kernel_atlas.comparison.reduction import FITTED_ROWS, thin
-from kernel_atlas.comparison.sample import Band, Sample
+from kernel_atlas.comparison.sample import Sample
 from kernel_atlas.comparison.series import Series
 from kernel_atlas.errors import InputError
+from kernel_atlas.forecasts import Forecast, rmse
 from kernel_atlas.i18n import _
 
 Progress = Callable[[int, int, str], None]
@@ -46,10 +47,6 @@ class Trials:
     periods: list[Period] | None  # None if none were looked for
     fitted_rows: int
     test_rows: list[np.ndarray]
-
-
-def rmse(errors: np.ndarray) -> float:
-    return float(np.sqrt(np.mean(errors**2)))
 
 
 class Training:
@@ -96,14 +93,15 @@ def try_candidates(
     truth = series.y[np.concatenate(test_rows)]
 
     def tried(name: str) -> Candidate:
-        bands: list[Band] = []
+        bands: list[Forecast] = []
         for training, trials in backtests:
             fit = training.fit(name)
             bands += [trial.predict(fit) for trial in trials]
-        mean, lower, upper = np.hstack(bands)
-        coverage = float(np.mean((lower <= truth) & (truth <= upper)))
+        band = Forecast(*np.hstack(bands))
         # Hints pass one way only: no backtest learns from the fit to all rows.
-        return Candidate(name, whole.fit(name, hint=fit), mean - truth, coverage)
+        return Candidate(
+            name, whole.fit(name, hint=fit), band.mean - truth, band.coverage(truth)
+        )
 
     on_y = [kernel] if kernel else _suitable(whole.periods)
     on_log = 0

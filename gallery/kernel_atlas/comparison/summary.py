@@ -7,9 +7,10 @@ import numpy as np
 from kernel_atlas.comparison import baselines, names
 from kernel_atlas.comparison.backtest import horizon
 from kernel_atlas.comparison.reading.columns import listed
-from kernel_atlas.comparison.search import Candidate, rmse
+from kernel_atlas.comparison.search import Candidate
 from kernel_atlas.comparison.terms import Parameter, parameters, terms
 from kernel_atlas.comparison.timeline import YEAR
+from kernel_atlas.forecasts import rmse
 from kernel_atlas.i18n import Message, _, join, translate, verbatim
 from kernel_atlas.tables import Cell, Table, format_number
 

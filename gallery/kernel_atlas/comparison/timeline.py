@@ -105,25 +105,37 @@ class Timeline:
     def grid(self, x: np.ndarray, beyond: float) -> np.ndarray:
         """Return places from the first x to `beyond` past the last.
 
-        In time they are the data's own, and go on at the same pace.
+        In time they are the data's own, and go on at that pace in gaps and at the end.
         """
         x = np.unique(x)
         if not self.is_time:
             return np.linspace(x[0], x[-1] + beyond, np.clip(len(x), 500, _MOST_PLACES))
         step = typical_step(x)
-        count = max(1, round(beyond / step))
-        steps = np.unique(np.linspace(1, count, _MOST_PLACES).round().astype(int))
-        months = round(step / (YEAR / 12))
+        months = round(step / (YEAR / 12)) if self.has_dates else 0
+        if months and abs(step - months * YEAR / 12) < 3:
+            step = months * YEAR / 12
+        else:
+            months = 0
+        back = _up_to(round(np.ptp(x) / step), 10**6)
+        gaps = -back[~np.isin(back, np.rint((x[-1] - x) / step))][::-1]
+        ahead = _up_to(round(beyond / step), _MOST_PLACES)
+        steps = np.concatenate([thin(gaps, _MOST_PLACES), ahead])
         if not self.has_dates:
-            future = (x[-1] + step * steps).round(9)
-        elif months and abs(step - months * YEAR / 12) < 3:
+            added = (x[-1] + step * steps).round(9)
+        elif months:
             last = self.values(x[-3:])
             pace = pd.offsets.MonthEnd if last.is_month_end.all() else _months
-            future = self.days([last[-1] + pace(months * int(n)) for n in steps])
+            added = self.days([last[-1] + pace(months * int(n)) for n in steps])
         else:
             last, before = self.values(np.array([x[-1], x[-1] - step]))
-            future = self.days(last + (last - before) * pd.Index(steps))
-        return np.concatenate([thin(x, _MOST_PLACES, favour_latest=True), future])
+            added = self.days(last + (last - before) * pd.Index(steps))
+        return np.union1d(thin(x, _MOST_PLACES, favour_latest=True), added)
+
+
+def _up_to(last: int, most: int) -> np.ndarray:
+    """Return 1, 2, … `last`, or if those are too many, evenly spread ones."""
+    last = max(last, 1)
+    return np.linspace(1, last, min(last, most)).round().astype(int)
 
 
 def _months(count: int) -> pd.DateOffset:
