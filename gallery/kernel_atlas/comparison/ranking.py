@@ -68,5 +68,6 @@ def _head_start(name: str, goal: str, rows: int) -> float:
 def _beats(errors: np.ndarray, baseline: np.ndarray) -> bool:
     """Tell whether errors are smaller by 2% and by more than a standard error."""
     gain = baseline**2 - errors**2
+    gain /= np.abs(gain).max() or 1  # a wild forecast would overflow the next line
     clear = gain.mean() > gain.std() / np.sqrt(len(gain))
     return bool(clear and rmse(errors) < 0.98 * rmse(baseline))

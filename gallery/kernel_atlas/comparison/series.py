@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kernel_atlas.comparison.slips import lone_spikes, missing_codes
+from kernel_atlas.comparison.slips import lone_spikes, missing_codes, stray_time
 from kernel_atlas.comparison.timeline import Timeline
 from kernel_atlas.errors import InputError
 from kernel_atlas.i18n import Message, _
@@ -69,6 +69,15 @@ def make_series(
                 y=y_name,
                 count=places,
                 least=FEWEST_PLACES,
+            )
+        )
+    if timeline.is_time and (stray := stray_time(x)) is not None:
+        raise InputError(
+            _(
+                "{x} lies far from every other “{name}”. Correct it, or remove its "
+                "row.",
+                x=timeline.labels(np.array([stray]))[0],
+                name=x_name,
             )
         )
     if np.ptp(y) <= 1e-14 * np.abs(y).max():

@@ -20,11 +20,25 @@ def missing_codes(y: np.ndarray) -> list[float]:
     if len(rest) < 5 or not np.ptp(rest):
         return []
     low, high, width = rest.min(), rest.max(), np.ptp(rest)
-    return [
-        code
-        for code in np.unique(y[coded])
-        if code < 0 <= low or not low - width <= code <= high + 2 * width
-    ]
+    first, last = np.flatnonzero(~coded)[[0, -1]]
+
+    def stands_apart(code: float) -> bool:
+        if code < 0:
+            return low >= 0 or code < low - width
+        # At either end, 99 may be where a curve has been heading.
+        inside = (y[first:last] == code).any()
+        return code > high + (2 if inside else 20) * width
+
+    return list(filter(stands_apart, np.unique(y[coded])))
+
+
+def stray_time(x: np.ndarray) -> float | None:
+    """Return a first or last time far from all the others, such as 9999-12-31."""
+    x = np.unique(x)
+    for end, rest in (x[0], x[1:]), (x[-1], x[:-1]):
+        if len(rest) >= 4 and np.abs(rest - end).min() > 20 * np.ptp(rest):
+            return float(end)
+    return None
 
 
 def lone_spikes(

@@ -14,7 +14,11 @@ from kernel_atlas.i18n import Message, _, verbatim
 from kernel_atlas.tables import format_number
 
 YEAR = 365.2425
-YEAR_NAME = re.compile(r"(?i)(.*[ _])?(years?|yr|jahr|[연년]도?|시점)")
+YEAR_NAME = re.compile(
+    r"(?i)(.*[ _])?(years?|yr|fy|jahr|año|année|[연년]|\w*[연년]도|시점)"
+)
+# Under any other name, such as "wavelength", 1900 is just a number.
+_VAGUE_NAME = re.compile(r"(?i)x|t|#\d+|time|period|(.*[ _])?date|날짜|기간|구분")
 _MICROSECONDS = 86_400_000_000
 _MOST_PLACES = 2000
 
@@ -26,7 +30,7 @@ class Timeline:
     kind: str  # "dates", "years" or "numbers"
     unit: str = ""
     zone: tzinfo | None = None
-    spelling: str | None = None
+    spelling: str | None = None  # a date format, or the decimal mark
 
     @classmethod
     def of_dates(cls, dates: Any, spelling: str | None = None) -> Self:
@@ -37,12 +41,8 @@ class Timeline:
         x = np.unique(x[np.isfinite(x)])
         if len(x) < 2:
             return cls("numbers")
-        named = YEAR_NAME.fullmatch(name) or re.search("(?i)date|time", name)
-        # A unit in brackets, as in "wavelength (nm)", says that these are no years.
-        likely = x[0] >= 1600 and x[-1] <= 2200 and not re.search(r"[(\[]", name)
-        yearly = (likely and (named or typical_step(x) <= 10)) or (
-            YEAR_NAME.fullmatch(name) and x[-1] <= 2200
-        )
+        likely = x[0] >= 1600 and typical_step(x) <= 10 and _VAGUE_NAME.fullmatch(name)
+        yearly = x[-1] <= 2200 and (likely or YEAR_NAME.fullmatch(name))
         return cls("years" if yearly else "numbers")
 
     @property

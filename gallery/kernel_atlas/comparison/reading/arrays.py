@@ -30,7 +30,7 @@ def series_of(x: Any, y: Any, date_format: str | None = None) -> Series:
             )
         )
     places, timeline = places_of(x, date_format=date_format)
-    if pd.api.types.is_any_real_numeric_dtype(y) or y.dtype == bool:
+    if pd.api.types.is_any_real_numeric_dtype(y) or pd.api.types.is_bool_dtype(y):
         values, unit = y.to_numpy(float, na_value=np.nan), ""
     else:
         numbers = read_y(_texts(y))
@@ -57,6 +57,10 @@ def places_of(
         timeline = like or Timeline.of_dates(dates)
         return timeline.days(dates), timeline
     if kind in ("timedelta64", "timedelta"):
+        if like and like.has_dates:
+            raise InputError(
+                _("The model was fitted on dates. Pass dates, not durations.")
+            )
         seconds = pd.to_timedelta(x).dt.total_seconds().to_numpy()
         return seconds, like or Timeline("numbers", unit="s")
     if kind == "floating" and not (date_format or (like and like.has_dates)):

@@ -21,7 +21,7 @@ from kernel_atlas.i18n import _
 MOST_MEGABYTES = 250
 _MOST_LINES = MOST_ROWS + 100  # with room for titles and notes
 _ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
-_SEPARATORS = "\t;|,"  # commas last: they also stand inside numbers
+SEPARATORS = "\t;|,"  # commas last: they also stand inside numbers
 
 
 class Sheet(NamedTuple):
@@ -32,7 +32,7 @@ class Sheet(NamedTuple):
     separator: str = ""
 
 
-def read_sheets(path: Path) -> Iterator[Sheet]:
+def read_sheets(path: Path, separators: str = SEPARATORS) -> Iterator[Sheet]:
     """Yield a workbook's visible sheets, or a text file as one sheet with no name."""
     if not path.exists() or path.is_dir():
         raise InputError(_("There is no such file. Check the path."))
@@ -47,14 +47,14 @@ def read_sheets(path: Path) -> Iterator[Sheet]:
     if raw.startswith(b"PK\x03\x04"):
         yield from _workbook(raw)
     else:
-        yield _text(raw)
+        yield _text(raw, separators)
 
 
 def _unreadable() -> InputError:
     return InputError(_("This is not a CSV, TSV or xlsx file. Save it as one of them."))
 
 
-def _text(raw: bytes) -> Sheet:
+def _text(raw: bytes, separators: str) -> Sheet:
     if (lines := max(raw.count(b"\n"), raw.count(b"\r"))) > _MOST_LINES:
         check_row_count(lines)
     readings = from_bytes(raw, threshold=1, cp_isolation=_ENCODINGS)
@@ -63,7 +63,7 @@ def _text(raw: bytes) -> Sheet:
     if decoded is None or "\0" in (text := str(decoded)):
         raise _unreadable()
     try:
-        separator = _separator(text)
+        separator = _separator(text, separators)
         if separator == " ":
             text = re.sub(r"(?m)^ +", "", text)
         reader = _reader(io.StringIO(text, newline=""), separator)
@@ -78,7 +78,7 @@ def _reader(lines: Iterable[str], separator: str) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, separators: str) -> str:
     """Return the separator that splits the most lines."""
     lines = [line for line in text[:200_000].splitlines() if line.strip()]
 
@@ -88,12 +88,12 @@ def _separator(text: str) -> str:
             any(row[1:]) and (separator != "\t" or any(row[:-1])) for row in rows
         )
 
-    counts = Counter({separator: split_lines(separator) for separator in _SEPARATORS})
+    counts = Counter({separator: split_lines(separator) for separator in separators})
     enough = max(0.5 * max(counts.values()), 0.2 * len(lines))
     # Spaces part columns only where no date or label could hold them.
     spaced = sum(bool(re.fullmatch(r" *\S*\d( +[-+.\deE]+)+ *", s)) for s in lines)
-    fallback = " " if spaced > len(lines) / 2 else ","
-    return next((s for s in _SEPARATORS if counts[s] >= enough), fallback)
+    fallback = " " if spaced > len(lines) / 2 else separators[-1]
+    return next((s for s in separators if counts[s] >= enough), fallback)
 
 
 def _workbook(raw: bytes) -> list[Sheet]:

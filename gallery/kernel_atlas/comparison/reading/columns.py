@@ -18,7 +18,7 @@ _PARTS = {
     "quarter": r"quarter|qtr|분기",
     "month": r"month|mon?|mm|monat|월",
     "day": r"day|dd?|dy|tag|일",
-    "hour": r"hour|hr|hh|시|시간",
+    "hour": r"hour|hr|hh|시|시간대?",
     "minute": r"minute|분",
 }
 _COUNTER = re.compile(r"(?i)#\d*|unnamed.*|index|idx|id|no\.?|n|row(name)?s?|.*번호?")
@@ -48,13 +48,19 @@ def _plain(name: str) -> str:
     return "".join(tidy(name).casefold().split())
 
 
+def by_number(table: pd.DataFrame, wanted: str | None) -> str | None:
+    """Turn a column's number, from 1, into its name. A name wins over a number."""
+    names = list(table.columns)
+    if wanted and wanted.isdecimal() and not lookup(names, wanted):
+        return dict(enumerate(names, 1)).get(int(wanted), wanted)
+    return wanted
+
+
 def named_column(table: pd.DataFrame, wanted: str, option: str) -> str:
-    """Return the column that an option names, or numbers from 1."""
+    """Return the column that an option names."""
     names = list(table.columns)
     if name := lookup(names, wanted):
         return name
-    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
-        return names[int(wanted) - 1]
     if len(parts := re.split("[,; ]+", wanted)) > 1 and all(
         map(partial(lookup, names), parts)
     ):
@@ -79,10 +85,13 @@ def several_columns(option: str) -> InputError:
     )
 
 
-def join_date_parts(table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+def join_date_parts(
+    table: pd.DataFrame, with_clock: bool = False
+) -> tuple[pd.DataFrame, list[str]]:
     """Put a column of whole dates first, if they are spread over several columns.
 
-    Return the table, and the names of those columns.
+    Return the table, and the names of those columns. A column of times joins the days
+    if those repeat, or `with_clock`.
     """
     found = {
         part: name
@@ -107,7 +116,7 @@ def join_date_parts(table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     def has(part: str) -> bool:
         return part in found and _share(number(part), r"\d\d?") > 0.5
 
-    if day and (clock or has("hour")) and table[day].duplicated().any():
+    if day and (clock or has("hour")) and (with_clock or table[day].duplicated().any()):
         used = [day, clock or found["hour"]]
         days = table[day].str.replace(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", regex=True)
         dates = days + " " + (table[clock] if clock else number("hour") + ":00")
@@ -171,8 +180,9 @@ def choose_x(table: pd.DataFrame, y: str | None, date_format: str | None) -> str
     numeric = [name for name in numeric_columns(table) if name != y]
     varying = [n for n in table if n != y and probe(table[n]).nunique() > 1]
     for name in varying:
-        some = probe(table[name])
-        if name not in numeric and (some.map(is_value).mean() > 0.5):
+        dated = name not in numeric and probe(table[name]).map(is_value).mean() > 0.5
+        # "1-2" beside two columns of numbers is a sample's label.
+        if dated and (len(numeric) < 2 or _share(table[name], r"\d\d?-\d\d?") < 0.5):
             return name
         if read_dates(table[name], date_format) is not None:
             return name

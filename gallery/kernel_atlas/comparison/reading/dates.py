@@ -14,8 +14,13 @@ from kernel_atlas.comparison.reading.numbers import MISSING, tidy
 from kernel_atlas.errors import InputError
 from kernel_atlas.i18n import _
 
+# Whole words only: "candidates" and "runtime" name no dates.
+_DAY_WORDS = (
+    r"(?i:(?<![a-z])(dates?|datetime|datum|fecha)(?![a-z])|^(ds|dt|month)$)"
+    r"|(?<=[a-z])Date(?![a-z])|날짜|일자|일시|시점|연월|년월"
+)
 TIME_NAME = re.compile(
-    r"(?i)date|time|datum|fecha|epoch|^(ds|dt|ts|month)$|날짜|일자|일시|시각|시점|연월|년월"
+    _DAY_WORDS + r"|(?i:(?<![a-z])((unix)?time|timestamp|epoch)(?![a-z])|^ts$)|시각"
 )
 _YEAR = r"(?:1[89]|2[01])\d\d"
 _ISO = "ISO8601"
@@ -67,7 +72,6 @@ def _quarter(match: re.Match[str]) -> str:
 
 
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
-    (r" ?\(?[pe]\)$", ""),  # statistics offices mark provisional figures
     (r" ?\(?[월화수목금토일]요일\)?| ?\([월화수목금토일]\)", ""),
     (r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?<=\d)(st|nd|rd|th)\b|,", ""),
     (r"^(?P<year>\d{4})[년 ./-]*q?(?P<quarter>[1-4])(q|(/4)? ?분기)$", _quarter),
@@ -115,8 +119,10 @@ def read_dates(texts: pd.Series, spelling: str | None = None) -> Dates | None:
         spellings = [spelling]
     elif some.str.fullmatch(r"[-+]?\d*[.,]?\d+([eE].*)?").mean() > 0.5:
         spellings = _numeric_spellings(texts, some)
+    elif _are_fiscal_years(some):
+        spellings = ["fiscal"]
     else:
-        fitting = (d for d in _DAYS if _parse(some, d).notna().mean() > 0.5)
+        fitting = (d for d in _DAYS if _fits(some, d))
         first = list(islice(fitting, 1))
         spellings = first if first == [_ISO] else [*first, *fitting]
     readings = [Dates(_parse(texts, s), s) for s in spellings]
@@ -124,11 +130,13 @@ def read_dates(texts: pd.Series, spelling: str | None = None) -> Dates | None:
     if not most:
         return None
     best = [reading for reading in readings if reading.values.count() == most]
+    for is_likely in (_is_regular, _is_in_order):
+        best = [reading for reading in best if is_likely(reading.values)] or best
     if all(reading.values.equals(best[0].values) for reading in best):
         return best[0]
-    if len(regular := [r for r in best if _is_regular(r.values)]) == 1:
-        return regular[0]
-    differs = best[0].values.notna() & (best[0].values != best[-1].values)
+    first_reading = best[0].values
+    other = next(r for r in best if not r.values.equals(first_reading))
+    differs = first_reading.notna() & (first_reading != other.values)
     raise InputError(
         _(
             "In column “{column}”, day and month cannot be told apart in {value}. "
@@ -136,44 +144,73 @@ def read_dates(texts: pd.Series, spelling: str | None = None) -> Dates | None:
             column=str(texts.name),
             value=texts[differs].iloc[0],
             first=best[0].spelling,
-            second=best[-1].spelling,
+            second=other.spelling,
         )
     )
 
 
+def _fits(some: pd.Series, spelling: str) -> bool:
+    moments = _parse(some, spelling)
+    if moments.notna().mean() <= 0.5:
+        return False
+    # Jan 10, Jan 11, … are days that lack their year.
+    same_month = moments.drop_duplicates().dt.month.diff().eq(0).mean() > 0.5
+    return not (same_month and re.fullmatch("%[bB].%y", spelling))
+
+
+def _are_fiscal_years(some: pd.Series) -> bool:
+    """Tell 2009/10, 2010/11, 2011/12 from months."""
+    years = some.str.extract(r"^(\d{4})[-/](\d\d)$").astype(float)
+    return bool(some.nunique() > 2 and ((years[0] + 1) % 100 == years[1]).all())
+
+
 def _numeric_spellings(texts: pd.Series, some: pd.Series) -> list[str]:
+    name = str(texts.name)
+    names_days, names_time = re.search(_DAY_WORDS, name), TIME_NAME.search(name)
     numbers = texts[texts.str.match(r"[-+]?[.,]?\d[\d.,eE+-]*$")]
-    if numbers.str.fullmatch(rf"{_YEAR}\.(0?[1-9]|1[012])").all():
+    months = numbers.str.fullmatch(rf"{_YEAR}\.(0?[1-9]|1[012])")
+    if (months | numbers.str.fullmatch(_YEAR)).all():
         parts = set(numbers.str[5:])
         if parts == set("1234"):
             return ["year.quarter"]
+        if any(part.startswith("0") for part in parts):
+            return ["year.month"]  # a spreadsheet shortens October, 2019.10, to 2019.1
         if any(len(part) == 2 for part in parts):
-            # A spreadsheet shortens October, 2019.10, to 2019.1.
-            return ["year.month" if any(p[0] == "0" for p in parts) else "%Y.%m"]
-    compact = _COMPACT.get(len(numbers.iloc[0]))
-    if compact and numbers.str.fullmatch(rf"{_YEAR}\d+").all():
-        named = TIME_NAME.search(str(texts.name))
-        if _parse(numbers, compact).notna().mean() > (0.5 if named else 0.95):
-            return [compact]
+            return ["%Y.%m"]
+    if names_days and numbers.str.fullmatch(r"\d\d\.(0[1-9]|1[012])").all():
+        return ["%y.%m"]
+    width = len(numbers.iloc[0])
+    compact = []
+    if width in _COMPACT and numbers.str.fullmatch(rf"{_YEAR}\d+").all():
+        compact.append(_COMPACT[width])
+    if width == 6 and names_days:
+        compact.append("%y%m%d")
+    enough = 0.5 if names_time else 0.95
+    compact = [s for s in compact if _parse(numbers, s).notna().mean() > enough]
+    if compact:
+        whole = [s for s in compact if _parse(numbers, s).notna().all()]
+        return (whole or compact)[:1]
     values = pd.to_numeric(some, errors="coerce").dropna()
     return [
         spelling
         for spelling, (least, most, *_origin) in _COUNTS.items()
-        if TIME_NAME.search(str(texts.name))
+        if (names_days if spelling == "excel" else names_time)
         and values.between(least, most).all()
-        and (spelling != "excel" or "time" not in str(texts.name).lower())
     ]
 
 
 def _parse(texts: pd.Series, spelling: str) -> pd.Series:
     """Return the moments that the cells spell: in the last one's zone, if any."""
     if spelling in _COUNTS:
-        *_range, unit, origin = _COUNTS[spelling]
+        least, most, unit, origin = _COUNTS[spelling]
         counts = pd.to_numeric(texts, errors="coerce")
+        counts = counts.where(counts.between(least, most))
         moments = pd.to_datetime(counts, unit=unit, origin=origin, errors="coerce")
         return moments.dt.round("s" if unit == "D" else "ms")
     if spelling == "year.month":
         texts, spelling = texts.str.replace(r"\.1$", ".10", regex=True), "%Y.%m"
+    elif spelling == "fiscal":
+        texts, spelling = texts.str[:4], "%Y"
     elif spelling == "year.quarter":
         texts, spelling = texts.str.replace(".", "Q", regex=False), _ISO
 
@@ -242,7 +279,19 @@ def _zone(text: str) -> tzinfo | None:
 
 
 def _is_regular(moments: pd.Series) -> bool:
-    """Tell whether the days are evenly spaced, or all the same day of their months."""
+    """Tell evenly spaced days, working days, and one day of most months or quarters."""
     days = moments.dropna().dt.normalize().drop_duplicates().sort_values()
+    steps = days.diff().dt.days
     same_day = days.dt.day.nunique() == 1 or days.dt.is_month_end.all()
-    return bool(same_day or days.diff().nunique() == 1)
+    return bool(
+        steps.nunique() == 1
+        or steps.max() <= 10
+        or (same_day and steps.median() <= 366)
+    )
+
+
+def _is_in_order(moments: pd.Series) -> bool:
+    """Tell whether so many rows are sorted that it cannot be chance."""
+    moments = moments.dropna()
+    in_order = moments.is_monotonic_increasing or moments.is_monotonic_decreasing
+    return bool(in_order and moments.nunique() >= 10)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from kernel_atlas.comparison.reading import columns
-from kernel_atlas.comparison.reading.cells import Sheet, read_sheets
+from kernel_atlas.comparison.reading.cells import SEPARATORS, Sheet, read_sheets
 from kernel_atlas.comparison.reading.columns import listed, lookup, shorten
 from kernel_atlas.comparison.reading.layout import find_table, is_value
 from kernel_atlas.comparison.reading.values import read_x, read_y
@@ -20,7 +20,7 @@ from kernel_atlas.errors import InputError
 from kernel_atlas.i18n import Message, _
 
 _TOTAL = re.compile(
-    r"(?i)\b(totals?|subtotal|sum|summe|gesamt|average|avg|mean|min|max)\b"
+    r"(?i)\b(totals?|subtotal|sum|summe|gesamt|average|avg|mean|(?<!\d )min|max)\b"
     r"|[합총소누] ?계|평 ?균|전체|총합|^계"
 )
 
@@ -59,19 +59,26 @@ def read_series(
 def read_places(path: Path, series: Series) -> np.ndarray:
     """Read the x of a table that spells it as the series' file does."""
     with _naming(path.name):
-        sheet = next(read_sheets(path))
+        # With decimal commas, 1,5 is one cell.
+        separators = "\t;" if series.timeline.spelling == "," else SEPARATORS
+        sheet = next(read_sheets(path, separators))
         table = find_table(sheet.cells, least_columns=1)
-        table = columns.join_date_parts(table)[0]
-        name = lookup(list(table.columns), series.x_name)
+        table = columns.join_date_parts(table, "+" in series.x_name)[0]
+        filled = [name for name in table if table[name].map(is_value).any()]
+        name = lookup(filled, series.x_name)
+        in_a_row = len(table) == 1 and len(filled) > 2
+        if not name and (len(filled) == 1 or (filled[0][0] == "#" and not in_a_row)):
+            name = filled[0]
         if not name:
-            filled = [name for name in table if table[name].map(is_value).any()]
-            unnamed = filled[0].startswith("#")
-            name = filled[0] if len(filled) == 1 or unnamed else None
-        name = name or columns.named_column(table, series.x_name, "--at")
+            raise InputError(
+                _(
+                    "Put the x values one under another, in a column named “{name}”.",
+                    name=shorten(series.x_name),
+                )
+            )
         texts = table[name][~_is_remark(table[name]) & (table[name] != "")]
-        return (
-            read_x(texts, sheet.separator, like=series.timeline)[0].dropna().to_numpy()
-        )
+        places = read_x(texts, sheet.separator, like=series.timeline)[0]
+        return places.dropna().to_numpy()
 
 
 @contextmanager
@@ -98,7 +105,9 @@ def _has_table(sheet: Sheet, wanted: list[str | None]) -> bool:
 def _series(
     sheet: Sheet, x: str | None, y: str | None, date_format: str | None
 ) -> Series:
-    table, parts = columns.join_date_parts(find_table(sheet.cells))
+    table = find_table(sheet.cells)
+    x, y = (columns.by_number(table, wanted) for wanted in (x, y))
+    table, parts = columns.join_date_parts(table)
     if x and parts and re.split("[,+ ]+", x) == parts:
         x = None
     y_name = lookup(list(table.columns), y) if y else None

@@ -11,6 +11,10 @@ from kernel_atlas.comparison.reading.numbers import looks_numeric, tidy
 from kernel_atlas.errors import InputError
 from kernel_atlas.i18n import Message, _
 
+_GERMAN_MONTHS = (
+    *("Januar", "Februar", "März", "April", "Mai", "Juni", "Juli", "August"),
+    *("September", "Oktober", "November", "Dezember"),
+)
 MONTHS = {
     name.lower(): number
     for number in range(1, 13)
@@ -19,11 +23,13 @@ MONTHS = {
         month_name[number],
         f"{number}월",
         f"{number:02}월",
+        _GERMAN_MONTHS[number - 1],
     )
 }
 _DATE = re.compile(
     rf"(?i)\d+ ?[-/.:년年qmw].*\d.*|\d{{4}}[년 -].{{1,4}}|q[1-4].*\d\d"
     rf"|(\w+,? |\d+\w*[ -])?({'|'.join(month_abbr[1:])})[a-z]*[ -]\d.*"
+    rf"|\d\d?[ -]({'|'.join(month_abbr[1:])})"
 )
 _UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|.*[%°/℃$€₩].*|y{2,4}.*|units?|단위|[a-z]{1,3}|원|명"
@@ -66,11 +72,12 @@ def find_table(cells: pd.DataFrame, least_columns: int = 2) -> pd.DataFrame:
         columns = np.flatnonzero(values[rich][-1])
     is_data = rich & values[:, columns[0]]
     # A lone row of values among the titles, such as a station's position, is no start.
-    start = next(
+    starts = (
         i
         for i in np.flatnonzero(is_data)
         if _continues(values[i:, columns], is_data[i:])
     )
+    start = int(rich.argmax()) if least_columns == 1 else next(starts)
     while start and _is_flawed_data(top.iloc[max(0, start - 2) : start, columns]):
         start -= 1
 
@@ -84,7 +91,7 @@ def find_table(cells: pd.DataFrame, least_columns: int = 2) -> pd.DataFrame:
 
 
 def _continues(values: np.ndarray, is_data: np.ndarray) -> bool:
-    if values[:3, 0].all() or not is_data[1:].any():
+    if values[:3, 0].all() or values[:8].any(axis=1).all() or not is_data[1:].any():
         return True
     return bool(values[1].any() and is_data[:8].mean() > 0.8)
 
@@ -104,6 +111,9 @@ def _header(above: pd.DataFrame, columns: np.ndarray) -> pd.Series | None:
         len(columns) > 1 and not any(r.iloc[1:].dropna().any() for r in rows)
     ):
         return None
+    if len(rows) == 3 and counts[2] > max(counts[:2]):
+        # pandas writes the names, then a second level, then the name of the index.
+        return rows[2].mask(rows[0].fillna("") != "", rows[0])
     nearest = [text for text in rows[0].iloc[columns[1:]].dropna() if text]
     adjacent = len(rows) > 1 and rows[0].name == rows[1].name + 1
     are_units = all(map(_UNIT.fullmatch, nearest)) and nearest != ["y"]
@@ -138,6 +148,7 @@ def _is_time(texts: pd.Series) -> bool:
     texts = texts[texts.map(is_value).astype(bool)]
     years = pd.to_numeric(texts.str.extract(r"^(\d{4}) ?년?$")[0])
     if years.between(1600, 2200).all():
+        years = years.drop_duplicates()
         return bool(len(years) > 2 and years.diff().abs().median() in (1, 2, 5, 10))
     return read_dates(texts) is not None
 

@@ -19,9 +19,10 @@ _NUMBER = re.compile(
     r"(?P<sign>[-+(]?)(?P<currency>(?:[A-Z]{0,2}[$€£¥₩₹\\]|USD|EUR|KRW)?)"
     r" ?(?P<late>[-(]?)"
     r"(?P<digits>\d[\d,.' ]*?|[.,]\d+)(?P<exponent>[eE][-+]?\d+)?"
-    r"(?P<last>-?)"  # accounting programs write 75.5-
+    r"(?P<last>-(?!\w))?"  # accounting programs write 75.5-
     r" ?(?P<unit>(?:[^\d\s,.()/:+-][^\d\s()]{0,7}[23]?)?)\)?"
 )
+_PROVISIONAL = re.compile(r"(?<=.)( ?\(?[pe]\)|(?<=\d)\*+|(?<=\d) [pe])$")
 
 
 def _grouped(mark: str, decimal: str) -> re.Pattern[str]:
@@ -38,11 +39,16 @@ class Numbers(NamedTuple):
     values: pd.Series
     unreadable: pd.Series
     unit: str = ""
+    decimal: str = "."
 
 
 def tidy(text: str) -> str:
-    """Turn full-width digits, odd spaces and typeset minus signs into plain ones."""
-    return re.sub("[−–]", "-", unicodedata.normalize("NFKC", text)).strip().lstrip("'")
+    """Turn full-width digits, odd spaces and typeset minus signs into plain ones.
+
+    The marks that statistics offices put after provisional figures go.
+    """
+    text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text)).strip().lstrip("'")
+    return _PROVISIONAL.sub("", text)
 
 
 def looks_numeric(text: str) -> bool:
@@ -73,6 +79,7 @@ def read_numbers(texts: pd.Series, separator: str = "") -> Numbers:
         pd.Series(values[codes], texts.index),
         pd.Series((np.isnan(values) & ~missing)[codes], texts.index),
         unit.replace("\\", "₩"),
+        decimal,
     )
 
 
@@ -83,14 +90,19 @@ def _decimal_mark(digits: list[str], separator: str, column: str) -> str:
     )
     if points != commas:
         return "." if points > commas else ","
-    if separator != ";":
-        return "."
     # Programs part columns with semicolons where the comma is the decimal mark.
-    if example := next((text for text in digits if "." in text), None):
+    example = next((text for text in digits if "." in text), None)
+    if separator != ";":
+        three_decimals = all(re.fullmatch(r"\d+,\d{3}", text) for text in digits)
+        korean = re.search("[가-힣]", column)  # Korean has no decimal comma
+        if separator in ("", ",") or korean or not (digits and three_decimals):
+            return "."
+        example = digits[0]
+    if example:
         raise InputError(
             _(
-                "In column “{column}”, the point in {value} may mark decimals or "
-                "thousands. Save the file without thousands separators, or as xlsx.",
+                "In column “{column}”, the mark in {value} may be for decimals or "
+                "thousands. Save the file as xlsx, or as comma-separated CSV.",
                 column=column,
                 value=example,
             )

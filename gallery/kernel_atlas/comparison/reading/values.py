@@ -24,7 +24,12 @@ def read_x(
     if like is None:
         dates = read_dates(texts, date_format)
     elif like.has_dates:
-        dates = read_dates(texts, like.spelling) or read_dates(texts)
+        try:
+            dates = read_dates(texts, like.spelling) or read_dates(texts)
+        except InputError:  # --date-format is for the data alone
+            dates = None
+        if not dates:
+            raise InputError(_("Write the dates as in the data, or like 2024-01-31."))
     if dates:
         unread = texts[dates.values.isna()]
         _refuse_dates(unread[~unread.map(MISSING.fullmatch).astype(bool)])
@@ -32,13 +37,12 @@ def read_x(
         return pd.Series(timeline.days(dates.values), texts.index), timeline
 
     numbers = read_numbers(texts, separator)
-    if date_format or (like and like.has_dates) or numbers.unreadable.mean() > 0.5:
+    if date_format or numbers.unreadable.mean() > 0.5:
         _refuse_dates(texts[texts != ""])
     _refuse_text(texts[numbers.unreadable])
-    timeline = like or Timeline.of_numbers(numbers.values.to_numpy(), str(texts.name))
-    return numbers.values, timeline if timeline.unit else replace(
-        timeline, unit=numbers.unit
-    )
+    timeline = Timeline.of_numbers(numbers.values.to_numpy(), str(texts.name))
+    timeline = replace(timeline, unit=numbers.unit, spelling=numbers.decimal)
+    return numbers.values, like or timeline
 
 
 def read_y(texts: pd.Series, separator: str = "") -> Numbers:
