@@ -200,5 +200,7 @@ def test_compare():
     assert page.result.best.name == "line+smooth+drifting+rough"
     assert page.result.ranking.ties and page.test.sum() == 8 * 12
     y = page.ppm[page.test]
-    chosen, recipe = page.forecasts.values()
+    chosen, recipe, naive = page.forecasts.values()
+    assert round(chosen.rmse(y) / page.result.best.rmse) == 4
+    assert naive.rmse(y) < chosen.rmse(y)
     assert chosen.rmse(y) < recipe.rmse(y) / 4 and (recipe.mean < y - 10)[-48:].all()

@@ -67,8 +67,8 @@ fits = {"No restarts": once, "Nine restarts": gpr}
 
 # %%
 # The map shows the LML for every pair of values; the blank area is far below the peak.
-# The single climb overshoots the peak and lands on the long ridge of short length
-# scales. The ridge is flat, so nothing leads it back.
+# The single climb takes too long a first step and ends on the long ridge of short
+# length scales. The ridge is flat, so nothing leads it back.
 #
 # .. alt:: A contour map of the LML over variance and length scale. The fit with
 #    restarts sits on the peak. The fit without sits at the bottom edge, on a flat ridge
@@ -89,14 +89,15 @@ atlas.score_table(fits, truth).show()
 
 # %%
 # In such tables, RMSE is the root mean squared error against the true function, and
-# coverage is the share of the true function that lies inside the 95% band.
+# coverage is the share of the true function that lies inside the 95% band. With a
+# `WhiteKernel` the band includes the noise, so this share is generous.
 #
 # A period makes the landscape much rougher. Below, only the period of a fitted periodic
 # kernel is varied. Each spike is a local optimum, and random restarts can easily miss
 # the best one. Whatever you know about a period belongs in its start and its bounds.
 #
 # .. alt:: The LML against the period: a few narrow spikes, with deep valleys between
-#    them. The fitted period is on the highest.
+#    them, and a plateau at long periods. The fitted period is on the highest.
 
 kernel = 1.0 * ExpSineSquared(1.0, 3.0, (0.1, 10), (1, 10))
 periodic = GaussianProcessRegressor(kernel, n_restarts_optimizer=9, random_state=0)

@@ -113,7 +113,7 @@ atlas.Table(
 atlas.show()
 
 # %%
-# They agree to rounding error, for any kernel and any data:
+# They agree to rounding error, as long as K is not nearly singular:
 #
 # >>> from sklearn.gaussian_process import GaussianProcessRegressor
 # >>> k, X, y, x = 2 * RBF(0.7), [[0], [1], [3]], [1, -1, 2], [[2]]

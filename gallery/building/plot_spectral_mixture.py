@@ -18,7 +18,8 @@ the data. It is `SpectralMixture` in `kernel_atlas.kernels`.
 #   to carry them beyond the data.
 # - **Avoid it** for one known period with a sharp shape:
 #   :doc:`the periodic kernel <../kernels/plot_periodic>` gives all its harmonics with
-#   two parameters. This kernel has three for each wave, and needs a good start.
+#   three parameters, counting its amplitude. This kernel needs three for each wave, and
+#   needs a good start.
 #
 # Formula
 # -------

@@ -67,10 +67,15 @@ forecasts = {
     "RBF + noise": atlas.Forecast.normal(*recipe.predict(X[test], return_std=True)),
 }
 atlas.plot_forecasts(forecasts, (X[test], ppm[test]), labels=("Year", "ppm"))
+forecasts["Naive with drift"] = atlas.seasonal_naive(
+    X[train], ppm[train], X[test], period=1, drift=True
+)
 atlas.forecast_table(forecasts, ppm[test]).show()
 atlas.show()
 
 # %%
 # A kernel can only carry on what it describes, and the RBF describes neither a trend
-# nor a season. To do this with a file of your own, and to get the winner as a
-# scikit-learn script, see :doc:`your own data </your-data>`.
+# nor a season. But the winner is not the last word either. It was ranked for two years
+# ahead: over eight, its error is four times that of its backtests, and the naive
+# forecast with drift does better. To do this with a file of your own, and to get the
+# winner as a scikit-learn script, see :doc:`your own data </your-data>`.

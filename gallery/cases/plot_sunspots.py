@@ -113,7 +113,8 @@ atlas.fit_table(drifting).show()
 #
 # .. alt:: Three sets of forecasts against the held-out years. The exact kernel's wave
 #    is far too low. The drifting kernel follows the cycles, but its band dips below
-#    zero. With the square root the band stays above zero and is widest at the peaks.
+#    zero. With the square root the band never goes below zero and is widest at the
+#    peaks.
 
 cuts = range(1920, 2008, 11)
 windows = [(year <= cut, (cut < year) & (year <= cut + 11)) for cut in cuts]
@@ -156,4 +157,4 @@ atlas.show()
 # On y itself, the drifting model's band reaches below zero in 59% of the years and
 # covers 89% of the values. On √y it never does, and covers 94%, at the price of a
 # slightly larger error. Choose between the two on held-out years like these: their LMLs
-# are for different y and cannot be compared.
+# are for different y and cannot be compared as they stand.

@@ -46,8 +46,7 @@ atlas.plot_posteriors(fits, truth, columns=2, y_range=(-12, 12))
 
 # %%
 # The log marginal likelihood (LML) uses only the six observations, so you could compute
-# it for your own data. The other two columns need the truth: RMSE is the error of the
-# mean, and coverage is the share of the true function inside the 95% band.
+# it for your own data. The other two columns need the truth.
 
 atlas.score_table(fits, truth).show()
 atlas.show()
@@ -62,13 +61,13 @@ atlas.show()
 # - **The highest likelihood is not always the best model.** The periodic kernel wins on
 #   LML, but has an RMSE of 3.26 against the RBF's 0.67, and covers 35% of the truth.
 #   With few data, check predictions on observations that you held back.
-# - **A parameter that runs off points to a simpler kernel.** The noise fell to nothing
-#   and α rose to its bound, and both fits became the plain RBF.
+# - **A parameter that runs off can point to a simpler kernel.** The noise fell to
+#   nothing and α rose to its bound, and both fits became the plain RBF.
 # - **A narrow band is not an accurate one.** The four narrowest bands belong to the
 #   four worst fits. A band says how sure the model is *if its kernel is right*.
-# - **Caution is cheap.** Matérn assumed too little smoothness and lost little. When in
-#   doubt, start from `1.0 * Matern(nu=2.5) + WhiteKernel()`, with `normalize_y=True`
-#   and a starting length scale that suits your x.
+# - **Caution cost little here.** Matérn assumed too little smoothness and lost little.
+#   When in doubt, start from `1.0 * Matern(nu=1.5) + WhiteKernel()`, with
+#   `normalize_y=True` and a starting length scale that suits your x.
 #
 # None of the eight captures what this function really is: a wave that grows. That takes
 # :doc:`a product of two kernels <../building/plot_sums_and_products>`.

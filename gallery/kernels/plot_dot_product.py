@@ -139,7 +139,7 @@ atlas.fit_table(cubic).show()
 # has rank two or four, and no function of the prior passes through them all. As with
 # :doc:`the constant kernel <plot_constant>`, the huge negative LML is the misfit over
 # the jitter, and the band covers 0% of the truth. The fitted σ₀ changes with the seed
-# and the CPU, and the jagged edge of the cubic is rounding error.
+# and the CPU, and rounding error makes the cubic jagged and inflates its error.
 #
 # With an amplitude and a noise term, both models answer honestly: no signal, and all
 # noise. Their amplitude and σ₀ fall to the lower bounds, with warnings that say so.
@@ -177,7 +177,7 @@ atlas.score_table(honest, truth).show()
 # -----------------
 #
 # These noisy observations do come from a cubic, and x is centred. The line is too
-# stiff. Within the data, the cubic and the RBF kernel do equally well, and their
+# stiff. Within the data, the cubic and the RBF kernel both do well, and their
 # likelihoods nearly tie. Beyond the data only the cubic stays on course. What you know
 # about the trend can tell you what the likelihood cannot.
 #

@@ -33,8 +33,8 @@ scikit-learn it is :sklearn:`Matern`.
 # the gamma function, and :math:`K_\nu` the modified Bessel function of the second kind.
 # At r = 0 the kernel takes its limit, one.
 #
-# At ν = 1/2, 3/2 and 5/2 it has closed forms, in that order below. Keep to these: any
-# other finite ν needs the Bessel function, and is many times slower.
+# At ν = 1/2, 3/2 and 5/2 it has closed forms, in that order below. Keep to these: for
+# any other finite ν scikit-learn calls the Bessel function, which is many times slower.
 #
 # .. math:: k_{1/2}(r) = \exp\left(-\frac{r}{\ell}\right)
 #

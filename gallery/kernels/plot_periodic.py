@@ -110,10 +110,10 @@ atlas.fit_table(gpr).show()
 # What the fit shows
 # ------------------
 #
-# This is the highest LML of all the fits in the tour, and the model is wrong. The true
-# function oscillates, but it grows, so it never repeats. Six points happen to fit a
-# period of 6.79, and the model then copies the right-hand peak to the left with great
-# confidence. Its band covers only 35% of the truth.
+# This is the highest LML of the tour's eight fits to the running example, and the model
+# is wrong. The true function oscillates, but it grows, so it never repeats. Six points
+# happen to fit a period of 6.79, and the model then copies the right-hand peak to the
+# left with great confidence. Its band covers only 35% of the truth.
 #
 # The result is also lucky: most other values of `random_state` miss this optimum. With
 # few data, a free period can explain almost anything. Trust it only if you expected a

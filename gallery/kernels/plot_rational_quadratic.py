@@ -65,12 +65,11 @@ kernels["α → ∞ (RBF)"] = RBF(1.0)
 atlas.plot_covariance(kernels, spectrum=True)
 
 # %%
-# At α = 0.1, each sample keeps to its own level and makes small, quick wiggles around
-# it. The RBF's samples swing across zero at one pace.
+# At α = 0.1, each sample strays less from its own average, and makes small, quick
+# wiggles. The RBF's samples swing across zero at one pace.
 #
-# .. alt:: For a small α the whole covariance matrix is tinted and each sample stays at
-#    its own height. Towards the RBF, only the diagonal is blue and the samples swing
-#    widely.
+# .. alt:: For a small α the whole covariance matrix is tinted and the samples swing
+#    less. Towards the RBF, only the diagonal is blue and the samples swing widely.
 
 atlas.plot_priors(kernels)
 
@@ -133,11 +132,11 @@ atlas.plot_profile(gpr, index=1)
 # -----------------
 #
 # This function is a sum of a slow, a medium and a fast wave. The RBF must shorten its
-# one length scale to follow the fast wave, and then knows little in the gaps. The
+# one length scale to follow the fast wave, and then errs more in the gaps. The
 # rational quadratic fits a small α, and gets a higher likelihood and a smaller error.
 #
-# .. alt:: Two fits of a wave with ripples. In the gaps between observations, the
-#    rational quadratic's band is narrower than the RBF's.
+# .. alt:: Two fits of a wave with ripples. The bands are about equally wide, but the
+#    rational quadratic's mean stays closer to the true function.
 
 x = np.linspace(0, 10, 1000)
 waves = 2 * np.sin(x / 1.5) + 0.4 * np.sin(2.5 * x) + 0.12 * np.sin(7 * x)
