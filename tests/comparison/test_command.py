@@ -123,7 +123,7 @@ def test_the_report_stands_alone_and_keeps_names_as_text(run, language, period):
 def test_an_error_is_one_line_and_writes_nothing(run, arguments, named, language):
     status, out, err = run(*arguments, "--lang", language)
     assert status and not out and err.count("\n") == 1 and named in err
-    assert bool(re.search("[가-힣]", err)) == (language == "ko")
+    assert bool(re.search("니다|세요", err)) == (language == "ko")
     assert not list(Path().iterdir())
 
 

@@ -44,5 +44,6 @@ def fingerprint(paths: list[Path], *extra: str) -> str:
     libraries = sorted(f"{d.name} {d.version}" for d in distributions())
     digest = hashlib.sha256(repr((sys.version, libraries, extra)).encode())
     for path in paths:
-        digest.update(os.fsencode(path) + hashlib.sha256(path.read_bytes()).digest())
+        name = os.fsencode(os.path.relpath(path, SOURCE_DIR))  # the same in any clone
+        digest.update(name + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()
