@@ -22,10 +22,10 @@ class Period(NamedTuple):
 def fit_candidate(
     name: str, sample: Sample, periods: Sequence[Period], hint: Fit | None = None
 ) -> Fit:
-    """Fit the candidate of that name. An earlier fit as `hint` saves steps."""
+    """Fit the candidate of that name."""
     base = name.removesuffix(LOG)
     if base in SINGLES:
-        return fit_single(_single(base, sample, periods), sample, name != base, hint)
+        return fit_single(_single(base, sample, periods), sample, name != base)
     terms = [term for part in base.split("+") for term in _part(part, sample, periods)]
     return fit_composite(reduce(add, terms) + _noise(), sample, name != base, hint)
 

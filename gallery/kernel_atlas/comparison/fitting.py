@@ -28,12 +28,11 @@ class Fit:
     theta: np.ndarray
 
 
-def fit_single(kernel: Kernel, sample: Sample, log: bool, hint: Fit | None) -> Fit:
+def fit_single(kernel: Kernel, sample: Sample, log: bool) -> Fit:
     """Maximise the likelihood of an amplitude, one kernel and noise."""
     likelihood = Likelihood(kernel, sample.distances)
     z = sample.scaling(log).standardise(sample.y)
-    starts = _grid(likelihood, sample) + _hinted(likelihood, hint)
-    starts = _rank_starts(likelihood, z, starts)
+    starts = _rank_starts(likelihood, z, _grid(likelihood, sample))
     # Few rows leave several optima of about the same height, and cost little.
     tries = 3 if len(z) <= 200 else 1
     optima = [_polish(likelihood, z, start, None) for start in starts[:tries]]
@@ -41,21 +40,19 @@ def fit_single(kernel: Kernel, sample: Sample, log: bool, hint: Fit | None) -> F
 
 
 def fit_composite(kernel: Kernel, sample: Sample, log: bool, hint: Fit | None) -> Fit:
-    """Maximise the likelihood of a sum of kernels, times the prior."""
+    """Maximise the likelihood of a sum of kernels, times the prior.
+
+    `hint`, a fit to fewer rows, saves steps. A single kernel takes none: with no prior
+    to pull it back, it would stay wherever the hint lies on a flat stretch.
+    """
     likelihood = Likelihood(kernel, sample.distances)
     z = sample.scaling(log).standardise(sample.y)
     (prior,) = _rank_starts(likelihood, z, [likelihood.theta])
     start = prior
-    if hinted := _hinted(likelihood, hint):
-        start = _rank_starts(likelihood, z, [prior, *hinted])[0]
+    if hint and len(hint.theta) == len(prior):
+        earlier = np.clip(hint.theta, *likelihood.bounds.T)
+        start = _rank_starts(likelihood, z, [prior, earlier])[0]
     return _finish(likelihood, sample, log, *_polish(likelihood, z, start, prior))
-
-
-def _hinted(likelihood: Likelihood, hint: Fit | None) -> list[np.ndarray]:
-    """Offer a fit to fewer rows as one more start, if it has the same parameters."""
-    if hint is None or len(hint.theta) != len(likelihood.free):
-        return []
-    return [np.clip(hint.theta, *likelihood.bounds.T)]
 
 
 def _grid(likelihood: Likelihood, sample: Sample) -> list[np.ndarray]:
