@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from kernel_atlas.comparison.reading.files import read_places, read_series
+from kernel_atlas.comparison.reading.files import read_places
 from kernel_atlas.errors import InputError
 
 Y = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8]
@@ -14,15 +14,6 @@ MONTHS = pd.date_range("2010", periods=24, freq="MS")
 def table(header, *columns, separator=","):
     rows = (separator.join(map(str, row)) for row in zip(*columns, strict=False))
     return "\n".join([header, *rows])
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, **options):
-        (tmp_path / "data.csv").write_text(text, "utf-8")
-        return read_series(tmp_path / "data.csv", **options)
-
-    return read
 
 
 @pytest.fixture

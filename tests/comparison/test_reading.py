@@ -23,15 +23,6 @@ def lines(form, rows=ROWS):
 BODY = lines("{d:%F},{v}")
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text, encoding="utf-8", **options):
-        (tmp_path / "data.csv").write_bytes(text.encode(encoding))
-        return read_series(tmp_path / "data.csv", **options)
-
-    return read
-
-
 def dates_of(series):
     return list(series.timeline.values(series.x))
 

@@ -87,14 +87,14 @@ function condition(kernel, x, y) {
   const whitened = solve(root, Float64Array.from(y));
   const logRoot = root.reduce((sum, row, i) => sum + Math.log(row[i]), 0);
   const lml = -(dot(whitened, whitened) + x.length * Math.log(2 * Math.PI)) / 2 - logRoot;
-  return { x, root, whitened, lml };
+  return { x, y, root, whitened, lml };
 }
 
-/** Whether the mean misses points that no noise explains. @param {Kernel} kernel @param {number[]} x @param {number[]} y */
-function missesPoints(kernel, x, y) {
-  const model = condition(kernel, x, y);
+/** Whether the mean misses points that no noise explains. @param {Conditioned | null} model */
+function missesPoints(model) {
   if (!model) return true;
-  const { root, whitened: weights } = model;
+  const { x, y, root } = model;
+  const weights = model.whitened.slice();
   for (let i = x.length - 1; i >= 0; i--) {
     weights[i] /= root[i][i];
     for (let j = 0; j < i; j++) weights[j] -= root[i][j] * weights[i];

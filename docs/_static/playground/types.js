@@ -56,6 +56,7 @@
  * A kernel conditioned on points.
  * @typedef {object} Conditioned
  * @property {number[]} x
+ * @property {number[]} y
  * @property {Triangle} root the Cholesky factor L of their covariance
  * @property {Float64Array} whitened L⁻¹y
  * @property {number} lml

@@ -87,7 +87,7 @@ class Playground {
     this.draw();
     const fitted = await fitTerms(state, signal);
     if (!fitted) return;
-    if (missesPoints(kernelOf(fitted), ...scaledPoints(state))) return this.edited(say("noFit"));
+    if (missesPoints(condition(kernelOf(fitted), ...scaledPoints(state)))) return this.edited(say("noFit"));
 
     const slots = slotsOf(state.terms);
     const [from, to] = [slots, slotsOf(fitted)].map((list) => list.map(({ term, index }) => term.values[index]));
@@ -115,7 +115,7 @@ class Playground {
     this.points.draw();
     for (const update of this.sliders) update();
 
-    const misses = x.length > 0 && missesPoints(kernelOf(terms), ...scaledPoints(state));
+    const misses = x.length > 0 && missesPoints(model);
     const problems = [
       new Set(x).size < x.length && "repeated",
       !x.length && "noPoints",

@@ -17,6 +17,7 @@ from kernel_atlas.comparison.script import script
 from kernel_atlas.comparison.search import Progress, try_candidates
 from kernel_atlas.comparison.series import Series
 from kernel_atlas.errors import InputError
+from kernel_atlas.forecasts import Forecast
 from kernel_atlas.i18n import _, get_language
 from kernel_atlas.tables import Table
 
@@ -78,6 +79,11 @@ class Comparison:
         """The x at which to predict by default: over the data and a little beyond."""
         return self.series.timeline.grid(self.series.x, horizon(self.series))
 
+    @cached_property
+    def band(self) -> Forecast:
+        """The prediction at `places`, which the report and the CSV both need."""
+        return self.model.predict(self.places)
+
     def predict(self, x: Any = None) -> pd.DataFrame:
         """Return x, mean, lower and upper: a 95% interval for a new observation."""
         places = self.places if x is None else places_of(x, self.series.timeline)[0]
@@ -122,9 +128,13 @@ class Comparison:
         """Do what `save` does, for places that are already numbers."""
         from kernel_atlas.comparison.report import report
 
-        places = self.places if places is None else places[np.isfinite(places)]
+        if places is None:
+            places, band = self.places, self.band
+        else:
+            places = places[np.isfinite(places)]
+            band = self.model.predict(places)
         labels = {"x": self.series.timeline.labels(places)}
-        predictions = pd.DataFrame(labels | self.model.predict(places)._asdict())
+        predictions = pd.DataFrame(labels | band._asdict())
         texts = {
             folder.REPORT: report(self, title, get_language()),
             folder.PREDICTIONS: predictions.to_csv(index=False, lineterminator="\n"),

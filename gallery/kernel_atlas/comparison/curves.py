@@ -7,7 +7,7 @@ from scipy.linalg import lapack
 
 from kernel_atlas.comparison.model import Model
 from kernel_atlas.comparison.terms import Term, terms
-from kernel_atlas.distribution import Z95, Gaussian, component, posterior, prior
+from kernel_atlas.distribution import Gaussian, component, posterior, prior
 from kernel_atlas.forecasts import Forecast
 
 _POINTS = 400
@@ -55,7 +55,7 @@ def components(model: Model, end: float) -> list[tuple[Term, np.ndarray, Forecas
         part = component(gpr, term.kernel, model.inputs(x))
         centring = np.eye(len(x)) - 1 / len(x)
         shape = Gaussian(centring @ part.mean, centring @ part.covariance @ centring)
-        edges = (shape.mean + z * shape.std for z in (0, -Z95, Z95))
+        edges = Forecast.normal(shape.mean, shape.std)
         found.append((term, x, Forecast(*(model.scaling.y_scale * e for e in edges))))
     return found
 

@@ -37,7 +37,7 @@ def prior_and_posterior(result: "Comparison") -> Figure:
     titles = [_("Prior, with the fitted parameters"), _("Posterior")]
     if close_up:
         titles[1] = _("Posterior, over the last cycles")
-        style.draw_band(axes[2], places, *model.predict(places))
+        style.draw_band(axes[2], places, *result.band)
         style.draw_observations(axes[2], model.x, model.y)
         axes[2].set_title(_("Posterior, over all the data"))
     for ax, view, title in zip(axes, (prior, posterior), titles, strict=False):

@@ -10,13 +10,14 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import Kernel
 
 from kernel_atlas import distribution
-from kernel_atlas.distribution import Z95, Gaussian
+from kernel_atlas.distribution import Gaussian
+from kernel_atlas.forecasts import Forecast
 from kernel_atlas.i18n import _, join, verbatim
 from kernel_atlas.notation import typeset
 from kernel_atlas.plotting import palette, style
+from kernel_atlas.plotting.style import Range
 from kernel_atlas.tables import format_log
 
-Range = tuple[float, float]
 Truth = tuple[np.ndarray, np.ndarray]
 
 _LINE_LENGTH = 66
@@ -99,10 +100,7 @@ def _draw(
     truth: Truth | None,
     samples: int,
 ) -> None:
-    margin = Z95 * gaussian.std
-    style.draw_band(
-        ax, X, gaussian.mean, gaussian.mean - margin, gaussian.mean + margin
-    )
+    style.draw_band(ax, X, *Forecast.normal(gaussian.mean, gaussian.std))
     style.draw_observations(ax, *distribution.observations(gpr))
     if truth is not None:
         ax.plot(*truth, "--", color=palette.GREY, label=_("True function"))

@@ -11,8 +11,8 @@ from kernel_atlas.distribution import check_fitted
 from kernel_atlas.errors import InputError
 from kernel_atlas.i18n import _
 from kernel_atlas.plotting import palette, style
+from kernel_atlas.plotting.style import Range
 
-Range = tuple[float, float]
 Function = Callable[[np.ndarray], np.ndarray]
 
 _STEPS = 48

@@ -44,6 +44,7 @@ STYLE: dict[Any, Any] = {
 }
 
 P = ParamSpec("P")
+Range = tuple[float, float]
 
 
 def drawing(draw: Callable[P, Figure]) -> Callable[P, Figure]:

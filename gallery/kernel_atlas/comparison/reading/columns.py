@@ -1,7 +1,7 @@
 """Choose x and y among a table's columns, and one series among several groups."""
 
 import re
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 import pandas as pd
@@ -226,13 +226,7 @@ def group_labels(
     words = [name for name in few if name not in numeric]
     for keys in [*([name] for name in words + codes), words, words + codes]:
         if keys and np.mean(table[keys].assign(**{"": x}).duplicated()) < 0.02:
-            labels = (
-                table[keys[0]].str.cat(
-                    [table[key] for key in keys[1:]] or None, sep=" "
-                )
-                if keys[1:]
-                else table[keys[0]]
-            )
+            labels = reduce(lambda a, b: a + " " + b, (table[key] for key in keys))
             # A station's number beside its name is no series either.
             same = [n for n in few if table[n].groupby(labels).nunique().max() == 1]
             return same, labels

@@ -131,7 +131,8 @@ def read_dates(texts: pd.Series, spelling: str | None = None) -> Dates | None:
         return None
     best = [reading for reading in readings if reading.values.count() == most]
     for is_likely in (_is_regular, _is_in_order):
-        best = [reading for reading in best if is_likely(reading.values)] or best
+        if len(best) > 1:
+            best = [reading for reading in best if is_likely(reading.values)] or best
     if all(reading.values.equals(best[0].values) for reading in best):
         return best[0]
     first_reading = best[0].values
@@ -186,9 +187,9 @@ def _numeric_spellings(texts: pd.Series, some: pd.Series) -> list[str]:
     if width == 6 and names_days:
         compact.append("%y%m%d")
     enough = 0.5 if names_time else 0.95
-    compact = [s for s in compact if _parse(numbers, s).notna().mean() > enough]
-    if compact:
-        whole = [s for s in compact if _parse(numbers, s).notna().all()]
+    shares = {s: _parse(numbers, s).notna().mean() for s in compact}
+    if compact := [s for s in compact if shares[s] > enough]:
+        whole = [s for s in compact if shares[s] == 1]
         return (whole or compact)[:1]
     values = pd.to_numeric(some, errors="coerce").dropna()
     return [
@@ -215,10 +216,7 @@ def _parse(texts: pd.Series, spelling: str) -> pd.Series:
         texts, spelling = texts.str.replace(".", "Q", regex=False), _ISO
 
     # Rewriting is slow, so it is kept for the cells that no plain spelling reads.
-    first, *others = _clock_spellings(probe(texts), spelling)[::-1]
-    moments = _convert(texts, spelling + first)
-    for time in others:
-        moments = moments.fillna(_convert(texts[moments.isna()], spelling + time))
+    moments = _convert_with_clock(texts, spelling)
     if (left := moments.isna() & (texts != "")).any():
         texts = texts.where(~left, texts[left].map(_rewrite))
         # The day's end is the next day's start.
@@ -226,8 +224,7 @@ def _parse(texts: pd.Series, spelling: str) -> pd.Series:
         texts = texts.where(
             ~ends, texts[ends].str.replace(r"24(:00)*$", "00:00", regex=True)
         )
-        for time in _clock_spellings(probe(texts[left]), spelling):
-            moments = moments.fillna(_convert(texts[left], spelling + time))
+        moments = moments.fillna(_convert_with_clock(texts[left], spelling))
         moments = moments.where(~ends, moments + pd.Timedelta(days=1))
     if "%y" in spelling:  # Python's own rule would put 1958 in 2058
         moments = moments.where(
@@ -236,6 +233,15 @@ def _parse(texts: pd.Series, spelling: str) -> pd.Series:
     read = texts[moments.notna()]
     zone = _zone(read.iloc[-1]) if len(read) else None
     return moments.dt.tz_convert(zone) if zone else moments.dt.tz_localize(None)
+
+
+def _convert_with_clock(texts: pd.Series, day: str) -> pd.Series:
+    """Read each cell as a day, followed by any time of day that the column uses."""
+    first, *others = _clock_spellings(probe(texts), day)[::-1]
+    moments = _convert(texts, day + first)
+    for time in others:
+        moments = moments.fillna(_convert(texts[moments.isna()], day + time))
+    return moments
 
 
 def _convert(texts: pd.Series, spelling: str) -> pd.Series:

@@ -64,7 +64,7 @@ def read_places(path: Path, series: Series) -> np.ndarray:
         sheet = next(read_sheets(path, separators))
         table = find_table(sheet.cells, least_columns=1)
         table = columns.join_date_parts(table, "+" in series.x_name)[0]
-        filled = [name for name in table if table[name].map(is_value).any()]
+        filled = [name for name in table if any(map(is_value, table[name]))]
         name = lookup(filled, series.x_name)
         in_a_row = len(table) == 1 and len(filled) > 2
         if not name and (len(filled) == 1 or (filled[0][0] == "#" and not in_a_row)):
@@ -185,7 +185,7 @@ def _choose_y(
     elif names:
         chosen = names[0]
     else:  # reading it will name the cause: text, or a constant
-        chosen = next((n for n in table if table[n].map(is_value).any()), "")
+        chosen = next((n for n in table if any(map(is_value, table[n]))), "")
     if not chosen:
         raise InputError(
             _(
